@@ -1,0 +1,66 @@
+import type { Trace } from '../cluster/trace.ts';
+import type { Result } from '../cql/statement.ts';
+import type { ErrorCode, ErrorFields, Fix, Span } from '../errors.ts';
+
+/** One statement or command of a script. `text` is exactly `script.slice(start, end)`, its semicolon included. */
+export interface ScriptStatement extends Span {
+  readonly text: string;
+  /** Where it starts in the script, counting from 1. */
+  readonly line: number;
+  readonly column: number;
+  /** False if the script ends before the statement does. A prompt then asks for another line. */
+  readonly complete: boolean;
+}
+
+/** A refusal as plain data. Its positions point into the script as the user wrote it. */
+export interface OutcomeError {
+  readonly code: ErrorCode;
+  readonly message: string;
+  /** The words at fault, or else the whole statement. */
+  readonly span: Span;
+  readonly line: number;
+  readonly column: number;
+  readonly why?: string;
+  /** Each takes the place of the whole statement. */
+  readonly fixes: readonly Fix[];
+  readonly fields?: ErrorFields;
+}
+
+/** What came of one statement. `result` and `trace` hold types, which have functions, so they cannot be cloned. */
+export interface Outcome {
+  readonly statement: string;
+  /** The data that the real shell prints, in its layout. */
+  readonly output: string;
+  /** Confirmations, Cassandra's warnings and Ringside's own hints. */
+  readonly notices: readonly string[];
+  readonly error: OutcomeError | null;
+  /** The answer to a CQL statement. The shell's own commands have none. */
+  readonly result?: Result;
+  /** Present if the caller asked for it or TRACING is on, also when the statement was refused. */
+  readonly trace?: Trace;
+  /** CLEAR and EXIT ask this of whatever shows the shell. */
+  readonly action?: 'clear' | 'exit';
+}
+
+/** What a command prints. A command that refuses throws a `Refusal`, whose span indexes the text it was given. */
+export interface CommandOutput {
+  readonly output: string;
+  readonly notices: readonly string[];
+}
+
+/** The files of SOURCE and COPY: the disk for the command line, uploads and downloads for the page. */
+export interface ShellHost {
+  /** Throws a `Refusal` that says why, if there is no such file or it cannot be read. */
+  readFile(name: string): Uint8Array;
+  writeFile(name: string, text: string): void;
+}
+
+export interface RunOptions {
+  /** Records a trace, whatever TRACING says. */
+  readonly trace?: boolean;
+  /** Fetches one page of this many rows, and leaves the way on in `result.pagingState`. By default, every row. */
+  readonly pageSize?: number;
+  readonly pagingState?: Uint8Array;
+  /** False leaves a result's table out of `output`, for a caller that draws the rows itself. */
+  readonly print?: boolean;
+}
