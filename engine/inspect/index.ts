@@ -1,0 +1,1 @@
+export { type KeyRef, type Selection, STATIC_ROW, selectionOf } from './selection.ts';
