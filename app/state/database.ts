@@ -1,0 +1,11 @@
+import { create } from 'zustand';
+import type { Status } from '../../engine/index.ts';
+
+interface DatabaseState {
+  /** Rises whenever the database may have changed, in this tab or another. */
+  readonly revision: number;
+  /** Absent until the engine has opened. */
+  readonly status?: Status;
+}
+
+export const useDatabase = create<DatabaseState>(() => ({ revision: 0 }));

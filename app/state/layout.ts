@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+
+export const VIEW_NAMES = [
+  'Schema',
+  'CQL',
+  'Result',
+  'How it ran',
+  'Ring',
+  'Clustering order',
+  'Partitions',
+  'Cell versions',
+  'Inside a node',
+] as const;
+export type ViewName = (typeof VIEW_NAMES)[number];
+
+interface Layout {
+  /** Views in the order they were last asked for. Of views that share a place, the first here is in front. */
+  readonly recent: readonly ViewName[];
+  readonly fullScreen?: ViewName;
+}
+
+export const useLayout = create<Layout>(() => ({ recent: [] }));
+
+/** Brings a view in front of any that shares its place. */
+export function showView(name: ViewName): void {
+  useLayout.setState(({ recent, fullScreen }) => ({
+    recent: [name, ...recent.filter((view) => view !== name)],
+    fullScreen: fullScreen && name,
+  }));
+}
+
+export function toggleFullScreen(name: ViewName): void {
+  useLayout.setState(({ fullScreen }) => ({ fullScreen: fullScreen ? undefined : name }));
+}
