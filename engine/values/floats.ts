@@ -1,0 +1,65 @@
+import { invalid } from '../errors.ts';
+import { compareDecimals, parseDecimal } from './decimal.ts';
+import { excerpt } from './quoting.ts';
+
+const scratch = new DataView(new ArrayBuffer(8));
+const scratchBytes = new Uint8Array(scratch.buffer);
+
+/** Unlike `<`, this is a total order: -0 comes before 0, and NaN after everything. */
+export function compareFloats(a: number, b: number): number {
+  if (a < b) return -1;
+  if (a > b) return 1;
+  if (a !== b) return Number(Number.isNaN(a)) - Number(Number.isNaN(b));
+  return a === 0 ? Number(Object.is(b, -0)) - Number(Object.is(a, -0)) : 0;
+}
+
+export function encodeFloat(value: number, width: 4 | 8): Uint8Array {
+  // A NaN has many bit patterns, and a key must always hash the same.
+  if (Number.isNaN(value)) scratch.setBigUint64(0, width === 4 ? 0x7fc0n << 48n : 0x7ff8n << 48n);
+  else if (width === 4) scratch.setFloat32(0, value);
+  else scratch.setFloat64(0, value);
+  return scratchBytes.slice(0, width);
+}
+
+export function decodeFloat(bytes: Uint8Array): number {
+  scratchBytes.set(bytes);
+  return bytes.length === 4 ? scratch.getFloat32(0) : scratch.getFloat64(0);
+}
+
+export function parseDouble(text: string): number {
+  const value = Number(text);
+  if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text)) return value;
+  if (/^[-+]?nan$/i.test(text)) return Number.NaN;
+  if (/^[-+]?infinity$/i.test(text)) return text[0] === '-' ? -Infinity : Infinity;
+  throw invalid(`${excerpt(text)} is not a number.`);
+}
+
+/** The nearest 32-bit float. Rounding to a double first can land on a tie that the digits themselves would break. */
+export function parseFloat32(text: string): number {
+  const double = parseDouble(text);
+  const nearest = Math.fround(double);
+  const other = 2 * double - nearest;
+  if (nearest === double || !Number.isFinite(other) || Math.fround(other) !== other) return nearest;
+  const side = compareDecimals(parseDecimal(text), parseDecimal(double.toExponential(100)));
+  if (side === 0) return nearest;
+  return side > 0 ? Math.max(nearest, other) : Math.min(nearest, other);
+}
+
+/** The double with the fewest digits that stands for a 32-bit float: 0.1 for 0.10000000149011612. */
+export function shortestFloat32(value: number): number {
+  if (value === 0 || !Number.isFinite(value)) return value;
+  for (let digits = 1; digits < 9; digits++) {
+    const text = value.toPrecision(digits);
+    if (parseFloat32(text) === value) return Number(text);
+  }
+  return Number(value.toPrecision(9));
+}
+
+/** As Java prints a double: always with a point, and with an exponent outside 0.001 to 10,000,000. */
+export function formatDouble(value: number): string {
+  if (!Number.isFinite(value)) return String(value);
+  if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
+  const size = Math.abs(value);
+  const [digits, exponent] = (size >= 1e-3 && size < 1e7 ? String(value) : value.toExponential()).split('e');
+  return (digits.includes('.') ? digits : `${digits}.0`) + (exponent ? `E${Number(exponent)}` : '');
+}

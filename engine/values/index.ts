@@ -1,0 +1,30 @@
+export { compareBytes, fromHex, toHex } from './bytes.ts';
+export {
+  type Entry,
+  fixedWidth,
+  freeze,
+  listOf,
+  literalOf,
+  mapOf,
+  setOf,
+  toMap,
+  toSet,
+  tupleOf,
+  userType,
+  vectorOf,
+} from './composite.ts';
+export { isNative, type LiteralKind, literalKinds, parseConstant, parseText } from './constants.ts';
+export { formatDecimal } from './decimal.ts';
+export { formatDuration } from './duration.ts';
+export { assemble, disassemble, type Element, elementType, pathType } from './elements.ts';
+export { formatDouble, shortestFloat32 } from './floats.ts';
+export { formatInet } from './inet.ts';
+export { integer } from './integers.ts';
+export { type MapKey, mapKey } from './keys.ts';
+export { NATIVE } from './native.ts';
+export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';
+export { type TypeSpec, typeFromSpec, typeSpec } from './spec.ts';
+export { compareText } from './text.ts';
+export { DATE_OF_1970, formatDate, formatTime, formatTimestamp } from './times.ts';
+export * from './type.ts';
+export { randomUuid, timeUuid, timeUuidMillis } from './uuid.ts';
