@@ -1,3 +1,4 @@
+import { compareTokens } from '../../ring/partitioner.ts';
 import {
   type CompactionPlan,
   generations,
@@ -26,9 +27,9 @@ export function planLevelled(
 
   /** The chosen SSTables, with all in the next level that lie between their first and last tokens. */
   const withOverlap = (chosen: readonly SSTableInfo[], level: number): SSTableInfo[] => {
-    const firstToken = chosen.map((each) => each.firstToken).reduce((a, b) => (b < a ? b : a));
-    const lastToken = chosen.map((each) => each.lastToken).reduce((a, b) => (b > a ? b : a));
-    return [...chosen, ...inLevel(level).filter((each) => overlaps({ firstToken, lastToken }, each))];
+    const ends = chosen.flatMap((each) => [each.firstToken, each.lastToken]).sort(compareTokens);
+    const span = { firstToken: ends[0], lastToken: ends[ends.length - 1] };
+    return [...chosen, ...inLevel(level).filter((each) => overlaps(span, each))];
   };
 
   for (let level = TOP_LEVEL - 1; level > 0; level--) {
