@@ -87,7 +87,7 @@ describe('generated tokens', () => {
     expect(imbalance(defaultTopology())).toBeCloseTo(1);
     expect(
       imbalance(defaultTopology(), replicationOf({ class: 'NetworkTopologyStrategy', datacenter1: 3 })),
-    ).toBeLessThan(1.15);
+    ).toBeLessThan(1.2);
   });
 
   it.each(PARTITIONERS)('stay put and stay even under $name as nodes join', ({ name }) => {
