@@ -1,0 +1,144 @@
+/**
+ * What each kind of index can look up. A legacy index is a hidden table whose partition key is the indexed value, so it
+ * finds only equal values. SAI and SASI keep their terms sorted, so they also find ranges of numbers and times.
+ */
+import type { IndexLookup } from '../../cluster/request.ts';
+import { invalid } from '../../errors.ts';
+import type { Index, Table } from '../../schema/model.ts';
+import { analyser, type TermBound, type TermQuery } from '../../storage/term-query.ts';
+import { quoteName } from '../../values/index.ts';
+import type { CqlType, Value } from '../../values/type.ts';
+import type { Execution } from '../statement.ts';
+import type { ValueTest } from './operators.ts';
+import { isInclusive, isLowerBound, isRange, type Operator, type Restriction } from './restriction.ts';
+
+/** An index and what it is asked: one restriction, or the two ends of a range. */
+export interface IndexUse {
+  readonly index: Index;
+  readonly restrictions: readonly Restriction[];
+}
+
+const TARGET_OF: Partial<Record<Operator, Index['target']>> = {
+  '=': 'whole',
+  CONTAINS: 'values',
+  'CONTAINS KEY': 'keys',
+  ENTRY: 'entries',
+};
+
+/** SAI files these types under terms whose order means nothing to a query. */
+const UNORDERED_IN_SAI: readonly CqlType['kind'][] = [
+  'text',
+  'ascii',
+  'boolean',
+  'uuid',
+  'list',
+  'set',
+  'map',
+  'tuple',
+  'udt',
+];
+
+/** Where indexes of several kinds could answer, Cassandra uses only the first of these. */
+const PREFERENCE: readonly Index['kind'][] = ['sasi', 'legacy', 'sai'];
+
+function isText({ kind }: CqlType): boolean {
+  return kind === 'text' || kind === 'ascii';
+}
+
+function sasiMode(index: Index): string {
+  return index.options.mode?.toUpperCase() ?? 'PREFIX';
+}
+
+export function serves(index: Index, restriction: Restriction): boolean {
+  const { subject, operator, columns } = restriction;
+  if (subject === 'token') return false;
+  const column = columns.find(({ name }) => name === index.column);
+  if (!column || (index.kind === 'sai' && column.type.kind === 'vector')) return false;
+  if (operator === 'LIKE') return index.kind === 'sasi' && isText(column.type);
+  if (!isRange(restriction)) return TARGET_OF[operator] === index.target;
+  if (index.kind === 'sasi') return !isText(column.type) && sasiMode(index) !== 'CONTAINS';
+  return index.kind === 'sai' && !UNORDERED_IN_SAI.includes(column.type.kind);
+}
+
+export function isIndexed({ indexes }: Table, restriction: Restriction): boolean {
+  return indexes.some((index) => serves(index, restriction));
+}
+
+/** The indexes that a read goes through. SAI and SASI intersect all that apply; of legacy indexes, one is used. */
+export function chooseIndexes(indexes: readonly Index[], filters: readonly Restriction[]): IndexUse[] {
+  for (const kind of PREFERENCE) {
+    const uses: { index: Index; restrictions: Restriction[] }[] = [];
+    for (const restriction of filters) {
+      const index = indexes.find((candidate) => candidate.kind === kind && serves(candidate, restriction));
+      if (!index) continue;
+      const otherEnd = isRange(restriction) ? uses.find((use) => use.index === index) : undefined;
+      if (otherEnd) otherEnd.restrictions.push(restriction);
+      else uses.push({ index, restrictions: [restriction] });
+    }
+    if (uses.length > 0) return kind === 'legacy' ? uses.slice(0, 1) : uses;
+  }
+  return [];
+}
+
+/**
+ * The fewest restrictions that would be left to a filter. Cassandra lets a query do without ALLOW FILTERING only if one
+ * legacy or SASI index answers all of it, or the SAI indexes do between them.
+ */
+export function leftToFilter({ indexes }: Table, restrictions: readonly Restriction[]): readonly Restriction[] {
+  const teams = [
+    indexes.filter(({ kind }) => kind === 'sai'),
+    ...indexes.filter(({ kind }) => kind !== 'sai').map((index) => [index]),
+  ];
+  let fewest = restrictions;
+  for (const team of teams) {
+    const answered = new Set(chooseIndexes(team, restrictions).flatMap((use) => use.restrictions));
+    // SAI takes on every look inside a collection, once it has an index for one of them.
+    const columns = new Set(team[0]?.kind === 'sai' ? [...answered].map(({ columns }) => columns[0]) : []);
+    const left = restrictions.filter((each) => !answered.has(each) && !columns.has(each.columns[0]));
+    if (left.length < fewest.length) fewest = left;
+  }
+  return fewest;
+}
+
+export function lookupOf({ index, restrictions }: IndexUse, execution: Execution): IndexLookup {
+  return { index, query: queryOf(index, restrictions, execution) };
+}
+
+function queryOf(index: Index, restrictions: readonly Restriction[], execution: Execution): TermQuery {
+  const [first] = restrictions;
+  if (first.operator === 'LIKE') return { kind: 'matching', test: likeTest(index, first, execution) };
+  if (!isRange(first)) return { kind: 'equal', terms: [termOf(index, first, execution)] };
+  const bound = (end: Restriction | undefined): TermBound | undefined =>
+    end && { term: end.operand(execution), inclusive: isInclusive(end) };
+  return {
+    kind: 'range',
+    lower: bound(restrictions.find(isLowerBound)),
+    upper: bound(restrictions.find((end) => !isLowerBound(end))),
+  };
+}
+
+/** The operand as the index files it. */
+export function termOf(index: Index, { operand }: Restriction, execution: Execution): Value {
+  const value = operand(execution);
+  return typeof value === 'string' ? (analyser(index)?.(value) ?? value) : value;
+}
+
+/** Tests text that has been through the index's analyser. `%` is a wildcard only at either end, and `_` never. */
+export function likeTest(index: Index, restriction: Restriction, execution: Execution): ValueTest {
+  const { span } = restriction;
+  const pattern = termOf(index, restriction, execution) as string;
+  const [anyStart, anyEnd] = [pattern.startsWith('%'), pattern.endsWith('%')];
+  const text = pattern.slice(anyStart ? 1 : 0, anyEnd ? -1 : undefined);
+  if (text === '') throw invalid('A LIKE pattern needs some text besides %.', { span });
+  const mode = sasiMode(index);
+  if (mode === 'SPARSE' || (anyStart && mode !== 'CONTAINS')) {
+    throw invalid(`Index ${quoteName(index.name)} is in ${mode} mode, which cannot answer this pattern.`, {
+      span,
+      why: "Its terms are sorted by how they start. Only an index WITH OPTIONS = {'mode': 'CONTAINS'} also files their endings.",
+    });
+  }
+  if (anyStart && anyEnd) return (value) => typeof value === 'string' && value.includes(text);
+  if (anyStart) return (value) => typeof value === 'string' && value.endsWith(text);
+  if (anyEnd) return (value) => typeof value === 'string' && value.startsWith(text);
+  return (value) => value === text;
+}
