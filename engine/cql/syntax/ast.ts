@@ -455,7 +455,7 @@ export interface IndexTarget extends Node {
   readonly part: 'keys' | 'values' | 'entries' | 'full' | undefined;
 }
 
-export interface CreateIndex extends Creation<'create_index', QualifiedName | undefined> {
+export interface CreateIndex extends Creation<'create_index', Name | undefined> {
   readonly custom: boolean;
   readonly table: QualifiedName;
   readonly targets: readonly IndexTarget[];
