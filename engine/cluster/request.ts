@@ -1,9 +1,5 @@
-import type { Token } from '../ring/model.ts';
-import type { Index, Table } from '../schema/model.ts';
-import type { RowSelection } from '../storage/reader.ts';
+import type { Table } from '../schema/model.ts';
 import type { PartitionUpdate } from '../storage/row.ts';
-import type { TermQuery } from '../storage/term-query.ts';
-import type { Value } from '../values/type.ts';
 import type { Trace } from './trace.ts';
 
 /** In the order of their codes in the native protocol. */
@@ -34,6 +30,8 @@ export interface Request {
   readonly nowSeconds: number;
   /** Collects the warnings that Cassandra would send to the client. */
   readonly warnings: string[];
+  /** Collects Ringside's own remarks. Unlike warnings, drivers never see them. */
+  readonly notices: string[];
   readonly trace: Trace | undefined;
 }
 
@@ -41,30 +39,5 @@ export interface Mutation extends PartitionUpdate {
   readonly table: Table;
 }
 
-/** A stretch of the ring that does not wrap. An end that is left out is open. */
-export interface TokenSpan {
-  readonly start?: { readonly token: Token; readonly inclusive: boolean };
-  readonly end?: { readonly token: Token; readonly inclusive: boolean };
-}
-
-export interface IndexLookup {
-  readonly index: Index;
-  readonly query: TermQuery;
-}
-
-export interface ReadCommand extends RowSelection {
-  readonly table: Table;
-  /** Partition keys, read in the order given, or a stretch of the ring, read in token order. */
-  readonly partitions: readonly (readonly Value[])[] | TokenSpan;
-  /**
-   * Reads only the rows that every one of these lookups names. An index also names rows that have since changed, so the
-   * caller must still test each row.
-   */
-  readonly lookups?: readonly IndexLookup[];
-  /**
-   * Where the last page ended. The read starts in that partition, after that row; without a row, after the partition.
-   */
-  readonly after?: { readonly key: readonly Value[]; readonly clustering?: readonly Value[] };
-  /** The slots of the cells that the caller needs, which are all that read repair mends. By default, every cell. */
-  readonly slots?: readonly number[];
-}
+export type { ReadCommand, TokenSpan } from '../storage/scan.ts';
+export type { IndexLookup } from '../storage/term-query.ts';

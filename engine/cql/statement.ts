@@ -38,8 +38,6 @@ export interface Execution extends Request {
   /** 0 for no paging. */
   readonly pageSize: number;
   readonly pagingState: Uint8Array | undefined;
-  /** Collects Ringside's own remarks. Unlike warnings, drivers never see them. */
-  readonly notices: string[];
 }
 
 export interface SchemaChange {

@@ -97,9 +97,16 @@ export function isComplex(data: ColumnData): data is ComplexCell {
 }
 
 export function isExpired(stamp: Stamp, nowSeconds: number): boolean {
-  return stamp.ttlSeconds > 0 && nowSeconds >= stamp.writtenAtSeconds + stamp.ttlSeconds;
+  const { ttlSeconds } = stamp;
+  return ttlSeconds > 0 && (ttlSeconds === SHADOWING_TTL || nowSeconds >= stamp.writtenAtSeconds + ttlSeconds);
 }
 
 export function isLive(cell: Cell, nowSeconds: number): boolean {
   return cell.value !== null && !isExpired(cell.stamp, nowSeconds);
 }
+
+/**
+ * The TTL of a marker that takes a row out of a materialized view. It is dead from the start and wins a timestamp tie,
+ * yet hides no cell, so the row can come back with cells older than itself.
+ */
+export const SHADOWING_TTL = 2 ** 31 - 1;

@@ -25,3 +25,8 @@ export function analyser({ options }: Index): ((text: string) => string) | undef
   if (is('ascii', 'true')) steps.push((text) => text.normalize('NFD').replace(/\p{M}/gu, ''));
   return steps.length > 0 ? (text) => steps.reduce((result, step) => step(result), text) : undefined;
 }
+
+export interface IndexLookup {
+  readonly index: Index;
+  readonly query: TermQuery;
+}

@@ -1,0 +1,194 @@
+/** One replica's part in reading a partition by key: which of its memtable, caches and SSTables it has to look in. */
+import type { RingNode } from '../ring/model.ts';
+import { type KeyHash, keyHash } from '../storage/bloom-filter.ts';
+import type { Layout } from '../storage/layout.ts';
+import { isLiveRow } from '../storage/live-rows.ts';
+import { MergedRows, storedRows } from '../storage/merge.ts';
+import { NodeSet } from '../storage/node-set.ts';
+import { PackedRows } from '../storage/packed-rows.ts';
+import type { Fragment, Partition } from '../storage/partition.ts';
+import { later, timestampOf } from '../storage/reconcile.ts';
+import { type CachedRows, countIn, type Replica } from '../storage/replica.ts';
+import { type Cell, isExpired, type Slice, WHOLE_PARTITION } from '../storage/row.ts';
+import type { ReadCommand } from '../storage/scan.ts';
+import { packFragment } from '../storage/sstable-writer.ts';
+import type { Integer, Value } from '../values/type.ts';
+import type { Request } from './request.ts';
+import type { Settings } from './settings.ts';
+
+export interface ReplicaRead {
+  readonly layout: Layout;
+  readonly settings: Settings;
+  readonly request: Request;
+  readonly command: ReadCommand;
+}
+
+/** The fragments that a replica merges to answer. */
+export function gather(
+  read: ReplicaRead,
+  node: RingNode,
+  replica: Replica,
+  partition: Partition,
+  slices: readonly Slice[],
+): readonly Fragment[] {
+  const cachedRows = read.layout.table.options.caching.rows_per_partition;
+  if (cachedRows === 'NONE' || read.settings.rowCacheEntries === 0)
+    return search(read, node, replica, partition, slices);
+  const { layout, request, command, settings } = read;
+  const { trace } = request;
+  const fromTheStart = !command.reversed && slices[0]?.start.prefix.length === 0 && slices[0].start.side < 0;
+  const cached = replica.rowCache.get(partition, settings.rowCacheEntries);
+  if (cached) {
+    const enough =
+      fromTheStart &&
+      slices.length === 1 &&
+      (command.limit ?? Infinity) <= liveRowsIn(layout, cached, request.nowSeconds);
+    const answers = enough || reaches(layout, cached, slices);
+    trace?.add({ kind: 'row-cache', node: node.name, outcome: answers ? 'hit' : 'cannot-answer' });
+    return answers ? [cached.fragment] : search(read, node, replica, partition, slices);
+  }
+  trace?.add({ kind: 'row-cache', node: node.name, outcome: 'miss' });
+  // The cache holds the head of a partition, so only a read that starts there can fill it.
+  const fills = (fromTheStart || cachedRows === 'ALL') && partition.fragments.length > 0;
+  const fragments = search(read, node, replica, partition, fills ? [WHOLE_PARTITION] : slices);
+  if (fills) {
+    const head = headOf(
+      layout,
+      partition,
+      fragments,
+      cachedRows === 'ALL' ? Infinity : Number(cachedRows),
+      request.nowSeconds,
+    );
+    replica.rowCache.set(partition, head, settings.rowCacheEntries);
+    trace?.add({ kind: 'row-cache', node: node.name, outcome: 'filled' });
+  }
+  return fragments;
+}
+
+function reaches(layout: Layout, { last }: CachedRows, slices: readonly Slice[]): boolean {
+  return !last || slices.every(({ end }) => layout.compareBounds(end, { prefix: last, side: 1 }) <= 0);
+}
+
+/** Rows can expire while they are cached. */
+function liveRowsIn(layout: Layout, { fragment }: CachedRows, nowSeconds: number): number {
+  return [...storedRows(new MergedRows(layout, [fragment], nowSeconds))].filter((row) =>
+    isLiveRow(layout, row, nowSeconds),
+  ).length;
+}
+
+function headOf(
+  layout: Layout,
+  partition: Partition,
+  fragments: readonly Fragment[],
+  wanted: number,
+  nowSeconds: number,
+): CachedRows {
+  const source = new MergedRows(layout, fragments, nowSeconds);
+  let liveRows = 0;
+  let last: readonly Value[] | undefined;
+  for (const row of storedRows(source)) {
+    if (isLiveRow(layout, row, nowSeconds) && ++liveRows === wanted) {
+      last = row.clustering;
+      break;
+    }
+  }
+  const slice: Slice = last ? { start: WHOLE_PARTITION.start, end: { prefix: last, side: 1 } } : WHOLE_PARTITION;
+  return {
+    fragment: packFragment(
+      layout,
+      new PackedRows(layout.orders.length),
+      partition,
+      NodeSet.of([]),
+      source,
+      undefined,
+      slice,
+    ),
+    last,
+  };
+}
+
+/** Looks in the memtable, and then in each SSTable that might matter, newest first. */
+function search(
+  read: ReplicaRead,
+  node: RingNode,
+  replica: Replica,
+  partition: Partition,
+  slices: readonly Slice[],
+): readonly Fragment[] {
+  const { activity, sstables } = replica;
+  const held = partition.heldBy(node.id);
+  if (sstables.length === 0) {
+    countIn(activity.sstablesPerRead, 0);
+    return held;
+  }
+  const { trace } = read.request;
+  const found = held.filter((fragment) => !fragment.sstables);
+  const inMemory = found.length;
+  let hash: KeyHash | undefined;
+  let settledMicros: Integer = -Infinity;
+  let examined = 0;
+  for (const sstable of sstables) {
+    const { generation } = sstable;
+    for (; examined < found.length; examined++) {
+      const micros = settledAt(read, found[examined], slices);
+      if (micros > settledMicros) settledMicros = micros;
+    }
+    if (sstable.maxTimestampMicros < settledMicros) {
+      trace?.add({ kind: 'sstable', node: node.name, generation, outcome: 'too-old' });
+      continue;
+    }
+    const fragment = sstable.fragmentOf(partition);
+    if (fragment) {
+      activity.bloomTruePositives++;
+      const outcome = isKeyCached(read, replica, fragment) ? 'key-cache' : 'partition-index';
+      trace?.add({ kind: 'sstable', node: node.name, generation, outcome });
+      found.push(fragment);
+      continue;
+    }
+    hash ??= keyHash(partition.token);
+    const misled = sstable.bloomFilter.mightContain(hash);
+    if (misled) activity.bloomFalsePositives++;
+    else activity.bloomNegatives++;
+    trace?.add({ kind: 'sstable', node: node.name, generation, outcome: misled ? 'false-positive' : 'bloom-filter' });
+  }
+  countIn(activity.sstablesPerRead, found.length - inMemory);
+  return found;
+}
+
+function isKeyCached({ layout, settings }: ReplicaRead, { keyCache }: Replica, fragment: Fragment): boolean {
+  if (layout.table.options.caching.keys === 'NONE') return false;
+  if (keyCache.get(fragment, settings.keyCacheEntries)) return true;
+  keyCache.set(fragment, true, settings.keyCacheEntries);
+  return false;
+}
+
+/**
+ * Nothing older than this can change the answer, given what one fragment holds: a partition tombstone, or for a read of one
+ * row, its marker and every cell that is wanted. A collection or a counter may have parts anywhere, so it settles nothing.
+ */
+function settledAt(
+  { layout, command, request }: ReplicaRead,
+  { header, rows, order }: Fragment,
+  slices: readonly Slice[],
+): Integer {
+  const deletedMicros = timestampOf(header.deletion);
+  if (slices.length !== 1 || !layout.isOneRow(slices[0])) return deletedMicros;
+  const { prefix } = slices[0].start;
+  const position = order.seek(layout, rows, prefix, -1);
+  if (position === order.end || rows.compareTo(layout, order.idAt(position), prefix) !== 0) return deletedMicros;
+  const { marker, cells } = rows.row(order.idAt(position));
+  if (!marker || isExpired(marker, request.nowSeconds)) return deletedMicros;
+  let oldest = marker.timestampMicros;
+  for (const { kind, slot, type } of layout.table.columns) {
+    if (
+      kind === 'partition_key' ||
+      kind === 'clustering' ||
+      (kind === 'regular' && command.slots?.includes(slot) === false)
+    )
+      continue;
+    const cell = type.multiCell ? undefined : (cells[slot] as Cell | undefined);
+    if (!cell) return deletedMicros;
+    if (cell.stamp.timestampMicros < oldest) oldest = cell.stamp.timestampMicros;
+  }
+  return later(oldest, deletedMicros);
+}

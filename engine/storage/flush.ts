@@ -1,0 +1,61 @@
+import type { CommitLog } from './commit-log.ts';
+import type { Layout } from './layout.ts';
+import { MergedRows } from './merge.ts';
+import type { NodeSet } from './node-set.ts';
+import { headerBytes } from './size.ts';
+import { Tally } from './sstable.ts';
+import { generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
+import type { TableStore } from './table-store.ts';
+
+/**
+ * Writes each node's memtable out as a new SSTable, and lets its commit log go. A flush drops what tombstones in the same
+ * memtable hide. It purges nothing, and leaves older SSTables alone.
+ */
+export function flush(store: TableStore, nodes: NodeSet, reason: string, atMillis: number): void {
+  const { layout, memtables, directory } = store;
+  const writer = new SSTableWriter(store, 'flush', atMillis);
+  for (const fragment of memtables.fragments.toSorted((a, b) => directory.compare(a.partition, b.partition))) {
+    const flushing = fragment.holders.intersect(nodes);
+    if (!flushing.isEmpty) writer.write(fragment.partition, flushing, new MergedRows(layout, [fragment], -Infinity));
+  }
+  const logged = unflushedWrites(layout, memtables.log);
+  store.memtables = memtables.without(nodes);
+  for (const node of nodes.ids) {
+    const written = writer.finish(node);
+    const replica = store.replica(node);
+    replica.unflushedBytes = 0;
+    if (written.length === 0) continue;
+    replica.activity.flushes++;
+    const after = tallyOf(written);
+    replica.remember({
+      kind: 'flush',
+      reason,
+      atMillis,
+      inputs: [],
+      outputs: generationsOf(written),
+      before: logged(node),
+      after,
+      partitionsMerged: [],
+    });
+  }
+}
+
+/** Tallies a commit log once, and then answers for any node. */
+export function unflushedWrites(layout: Layout, { holders, contents, rows }: CommitLog): (node: number) => Tally {
+  const tallies = new Map<NodeSet, Tally>();
+  contents.forEach((content, entry) => {
+    let tally = tallies.get(holders[entry]);
+    if (!tally) {
+      tally = new Tally();
+      tallies.set(holders[entry], tally);
+    }
+    if (typeof content === 'number') tally.addPacked(rows, content);
+    else tally.addHeader(content);
+    tally.bytes += typeof content === 'number' ? rows.sizes[content] : headerBytes(layout, content);
+  });
+  return (node) => {
+    const total = new Tally();
+    for (const [nodes, tally] of tallies) if (nodes.has(node)) total.add(tally);
+    return total;
+  };
+}

@@ -1,0 +1,141 @@
+import { CommitLog } from './commit-log.ts';
+import { coveringDeletion, mergeHeaders } from './header.ts';
+import type { Layout } from './layout.ts';
+import type { NodeSet } from './node-set.ts';
+import { Fragment, type Partition } from './partition.ts';
+import { mergeRows } from './reconcile.ts';
+import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
+import { GrowingOrder } from './row-order.ts';
+import { headerBytes, keyBytes, rowBytes } from './size.ts';
+
+/**
+ * The memtables of one table, on every node. A write is appended to the commit log and then merged into the sorted rows
+ * in memory. It never reads or changes an SSTable, which is why writes are cheap.
+ */
+export class Memtables {
+  readonly log: CommitLog;
+  readonly fragments: Fragment[] = [];
+  /** Rows that were made by merging, and are in no log entry. Each belongs to one fragment, which may replace it. */
+  private readonly merged = new Set<number>();
+
+  constructor(public layout: Layout) {
+    this.log = new CommitLog(layout.orders.length);
+  }
+
+  /** Returns the bytes written. */
+  writeRow(partition: Partition, nodes: NodeSet, row: Row): number {
+    const bytes = rowBytes(this.layout, row);
+    const id = this.log.rows.append(row, bytes);
+    this.log.append(partition, nodes, id);
+    const shared = sharedMemtable(partition, nodes);
+    if (shared) this.insert(shared, row, id);
+    else for (const fragment of this.separate(partition, nodes)) this.insert(fragment, row, id);
+    return bytes;
+  }
+
+  /** Returns the bytes written. */
+  writeHeader(partition: Partition, nodes: NodeSet, header: PartitionHeader): number {
+    const bytes = headerBytes(this.layout, header);
+    this.log.append(partition, nodes, header);
+    for (const fragment of this.separate(partition, nodes)) {
+      const { staticRow } = fragment.header;
+      fragment.header = mergeHeaders(this.layout, fragment.header, header);
+      // The static row is replaced, and tombstones add up.
+      fragment.bytes +=
+        bytes - this.bytesOf(header.staticRow) - this.bytesOf(staticRow) + this.bytesOf(fragment.header.staticRow);
+    }
+    return bytes;
+  }
+
+  /** Empties the memtables of `nodes`. The other nodes get theirs back by replaying the commit log, as after a restart. */
+  without(nodes: NodeSet): Memtables {
+    for (const fragment of this.fragments) fragment.partition.release(fragment, fragment.holders);
+    const rest = new Memtables(this.layout);
+    const { partitions, holders, contents, rows } = this.log;
+    for (let entry = 0; entry < contents.length; entry++) {
+      const remaining = holders[entry].minus(nodes);
+      if (remaining.isEmpty) continue;
+      const content = contents[entry];
+      if (typeof content === 'number') rest.writeRow(partitions[entry], remaining, rows.row(content));
+      else rest.writeHeader(partitions[entry], remaining, content);
+    }
+    return rest;
+  }
+
+  private bytesOf(row: Row | undefined): number {
+    return row ? rowBytes(this.layout, row) : 0;
+  }
+
+  private insert(fragment: Fragment, row: Row, id: number): void {
+    const { layout } = this;
+    const { rows } = this.log;
+    const order = fragment.order as GrowingOrder;
+    const position = order.seek(layout, rows, row.clustering, -1);
+    if (position === order.end || rows.compareTo(layout, order.idAt(position), row.clustering) !== 0) {
+      order.insert(position, id);
+      fragment.bytes += rows.sizes[id];
+      return;
+    }
+    const old = order.idAt(position);
+    fragment.bytes -= rows.sizes[old];
+    const winner = rows.replaces(id, rows, old) ? id : this.merge(fragment, old, row);
+    order.replace(position, winner);
+    fragment.bytes += rows.sizes[winner];
+  }
+
+  private merge(fragment: Fragment, old: number, row: Row): number {
+    const { layout } = this;
+    const { rows } = this.log;
+    const merged = mergeRows(layout, [rows.row(old), row], coveringDeletion(layout, fragment.header, row.clustering));
+    const bytes = rowBytes(layout, merged);
+    if (!this.merged.has(old)) return this.appendMerged(merged, bytes);
+    rows.loose[old] = merged;
+    rows.sizes[old] = bytes;
+    return old;
+  }
+
+  private appendMerged(row: Row, bytes: number): number {
+    const id = this.log.rows.appendLoose(row, bytes);
+    this.merged.add(id);
+    return id;
+  }
+
+  /** The fragments that `nodes` hold and no other node does. Replicas that miss a write part from the rest here. */
+  private separate(partition: Partition, nodes: NodeSet): Fragment[] {
+    const { rows } = this.log;
+    const own: Fragment[] = [];
+    let without = nodes;
+    for (const fragment of partition.fragments) {
+      const writers = fragment.holders.intersect(nodes);
+      if (fragment.sstables || writers.isEmpty) continue;
+      if (writers !== fragment.holders) {
+        const order = (fragment.order as GrowingOrder).copy((id) =>
+          this.merged.has(id) ? this.appendMerged(rows.row(id), rows.sizes[id]) : id,
+        );
+        this.add(new Fragment(partition, fragment.holders.minus(nodes), fragment.header, rows, order), fragment.bytes);
+        fragment.holders = writers;
+      }
+      own.push(fragment);
+      without = without.minus(writers);
+    }
+    if (without.isEmpty) return own;
+    const fresh = new Fragment(partition, without, EMPTY_HEADER, rows, new GrowingOrder());
+    this.add(fresh, keyBytes(this.layout.table.partitionKey, partition.key));
+    own.push(fresh);
+    return own;
+  }
+
+  private add(fragment: Fragment, bytes: number): void {
+    fragment.bytes = bytes;
+    fragment.partition.add(fragment);
+    this.fragments.push(fragment);
+  }
+}
+
+/** The usual case: exactly these nodes already share a memtable fragment. */
+function sharedMemtable({ fragments }: Partition, nodes: NodeSet): Fragment | undefined {
+  for (let i = fragments.length - 1; i >= 0; i--) {
+    if (fragments[i].holders === nodes && !fragments[i].sstables) return fragments[i];
+  }
+  return undefined;
+}

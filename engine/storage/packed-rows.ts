@@ -1,0 +1,190 @@
+import type { Value } from '../values/type.ts';
+import { ColumnVector } from './column-vector.ts';
+import type { Layout } from './layout.ts';
+import { type Cell, isComplex, type Row, type Stamp } from './row.ts';
+
+const MARKER = 1;
+const TOMBSTONES = 2;
+const EXPIRING = 4;
+/** Kept whole in `loose`, since it has no one stamp. */
+const LOOSE = 8;
+
+/**
+ * Many rows, a column at a time, each known by its number. Most rows were written by one statement, so they need one
+ * stamp and not one for each cell. The rest (collections, counters, row tombstones, mixed ages) are kept as objects.
+ * Rows are only ever added, so replicas that agree can point at the same ones.
+ */
+export class PackedRows {
+  length = 0;
+  flags: Uint8Array = new Uint8Array(0);
+  timestamps: Float64Array = new Float64Array(0);
+  /** Each row's size in bytes. */
+  sizes: Uint32Array = new Uint32Array(0);
+  clustering: ColumnVector[];
+  /** By slot. */
+  cells: ColumnVector[] = [];
+  /** These two are filled only for rows that expire or hold a tombstone. */
+  writtenAt = new ColumnVector();
+  ttls = new ColumnVector();
+  loose: (Row | undefined)[] = [];
+
+  constructor(clusteringColumns: number) {
+    this.clustering = Array.from({ length: clusteringColumns }, () => new ColumnVector());
+  }
+
+  append(row: Row, bytes: number): number {
+    const stamp = onlyStamp(row);
+    if (!stamp) return this.appendLoose(row, bytes);
+    const id = this.appendKey(row.clustering, bytes);
+    let flags = (row.marker ? MARKER : 0) | (stamp.ttlSeconds > 0 ? EXPIRING : 0);
+    for (let slot = 0; slot < row.cells.length; slot++) {
+      const cell = row.cells[slot] as Cell | undefined;
+      if (!cell) continue;
+      if (cell.value === null) flags |= TOMBSTONES;
+      this.column(slot).set(id, cell.value);
+    }
+    this.flags[id] = flags;
+    this.timestamps[id] = stamp.timestampMicros as number;
+    if (flags > MARKER) {
+      this.writtenAt.set(id, stamp.writtenAtSeconds);
+      this.ttls.set(id, stamp.ttlSeconds);
+    }
+    return id;
+  }
+
+  appendLoose(row: Row, bytes: number): number {
+    const id = this.appendKey(row.clustering, bytes);
+    this.flags[id] = LOOSE;
+    while (this.loose.length < id) this.loose.push(undefined);
+    this.loose.push(row);
+    return id;
+  }
+
+  /** Copies a row that `isWhole` from other rows of the same table, without making an object of it. */
+  appendFrom(source: PackedRows, from: number): number {
+    const id = this.reserve(source.sizes[from]);
+    for (let i = 0; i < this.clustering.length; i++) this.clustering[i].set(id, source.clustering[i].get(from));
+    for (let slot = 0; slot < source.cells.length; slot++) this.column(slot).set(id, source.cells[slot].get(from));
+    this.flags[id] = source.flags[from];
+    this.timestamps[id] = source.timestamps[from];
+    if (source.flags[from] > MARKER) {
+      this.writtenAt.set(id, source.writtenAt.get(from));
+      this.ttls.set(id, source.ttls.get(from));
+    }
+    return id;
+  }
+
+  row(id: number): Row {
+    if (this.flags[id] === LOOSE) return this.loose[id] as Row;
+    const stamp = this.stamp(id);
+    const cells = this.cells.map((column): Cell | undefined => {
+      const value = column.get(id);
+      return value === undefined ? undefined : { stamp, value };
+    });
+    return {
+      clustering: this.clusteringOf(id),
+      marker: this.flags[id] & MARKER ? stamp : undefined,
+      deletion: undefined,
+      cells,
+    };
+  }
+
+  clusteringOf(id: number): Value[] {
+    return this.clustering.map((column) => column.get(id) as Value);
+  }
+
+  /** The one stamp of a row that is not loose. */
+  stamp(id: number): Stamp {
+    return {
+      timestampMicros: this.timestamps[id],
+      writtenAtSeconds: (this.writtenAt.get(id) ?? 0) as number,
+      ttlSeconds: (this.ttls.get(id) ?? 0) as number,
+    };
+  }
+
+  /** The value in one slot of a row that is not loose. */
+  value(id: number, slot: number): Value {
+    return slot < this.cells.length ? (this.cells[slot].get(id) ?? null) : null;
+  }
+
+  /** Whether all of a row is alive, and was written at one time, later than `afterMicros`. It can be read in place. */
+  isWhole(id: number, afterMicros: number, nowSeconds: number): boolean {
+    const flags = this.flags[id];
+    if (flags & (LOOSE | TOMBSTONES) || this.timestamps[id] <= afterMicros) return false;
+    return flags < EXPIRING || nowSeconds < this.writtenAt.numbers[id] + this.ttls.numbers[id];
+  }
+
+  /** Whether a row is later than another version of it and has all that the other has, so that merging is needless. */
+  replaces(id: number, other: PackedRows, otherId: number): boolean {
+    if ((this.flags[id] | other.flags[otherId]) & LOOSE || this.timestamps[id] <= other.timestamps[otherId])
+      return false;
+    if (other.flags[otherId] & MARKER & ~this.flags[id]) return false;
+    for (let slot = 0; slot < other.cells.length; slot++) {
+      if (this.cells[slot]?.get(id) === undefined && other.cells[slot].get(otherId) !== undefined) return false;
+    }
+    return true;
+  }
+
+  /** Stored order of a row against a clustering key, or against a prefix of one. */
+  compareTo(layout: Layout, id: number, prefix: readonly Value[]): number {
+    for (let i = 0; i < prefix.length; i++) {
+      const order = this.clustering[i].compareTo(id, prefix[i], layout.orders[i]);
+      if (order !== 0) return order * layout.directions[i];
+    }
+    return 0;
+  }
+
+  compareRows(layout: Layout, id: number, other: PackedRows, otherId: number): number {
+    for (let i = 0; i < this.clustering.length; i++) {
+      const order = this.clustering[i].compareTo(id, other.clustering[i].get(otherId) as Value, layout.orders[i]);
+      if (order !== 0) return order * layout.directions[i];
+    }
+    return 0;
+  }
+
+  /** Gives back the room that was kept for more rows. */
+  trim(): void {
+    this.resize(this.length);
+    for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim(this.length);
+  }
+
+  private column(slot: number): ColumnVector {
+    while (this.cells.length <= slot) this.cells.push(new ColumnVector());
+    return this.cells[slot];
+  }
+
+  private appendKey(clustering: readonly Value[], bytes: number): number {
+    const id = this.reserve(bytes);
+    for (let i = 0; i < clustering.length; i++) this.clustering[i].set(id, clustering[i]);
+    return id;
+  }
+
+  private reserve(bytes: number): number {
+    if (this.length === this.flags.length) this.resize(2 * this.length + 8);
+    this.sizes[this.length] = bytes;
+    return this.length++;
+  }
+
+  private resize(capacity: number): void {
+    const { flags, timestamps, sizes, length } = this;
+    this.flags = new Uint8Array(capacity);
+    this.timestamps = new Float64Array(capacity);
+    this.sizes = new Uint32Array(capacity);
+    this.flags.set(flags.subarray(0, length));
+    this.timestamps.set(timestamps.subarray(0, length));
+    this.sizes.set(sizes.subarray(0, length));
+  }
+}
+
+/** The stamp that everything in a row shares, if the row can be packed. */
+function onlyStamp({ marker, deletion, cells }: Row): Stamp | undefined {
+  if (deletion) return undefined;
+  let stamp = marker;
+  for (let slot = 0; slot < cells.length; slot++) {
+    const data = cells[slot];
+    if (!data) continue;
+    stamp ??= isComplex(data) ? undefined : data.stamp;
+    if (isComplex(data) || data.shards || data.stamp !== stamp) return undefined;
+  }
+  return typeof stamp?.timestampMicros === 'number' ? stamp : undefined;
+}

@@ -1,0 +1,114 @@
+import { isEmptyHeader } from './header.ts';
+import type { Layout } from './layout.ts';
+import type { RowSource } from './merge.ts';
+import type { NodeSet } from './node-set.ts';
+import { PackedRows } from './packed-rows.ts';
+import { Fragment, type Partition } from './partition.ts';
+import type { Purger } from './purge.ts';
+import { isEmptyRow } from './reconcile.ts';
+import { type Slice, WHOLE_PARTITION } from './row.ts';
+import { WrittenOrder } from './row-order.ts';
+import { headerBytes, keyBytes, rowBytes } from './size.ts';
+import { type Origin, SSTable, Tally } from './sstable.ts';
+import type { TableStore } from './table-store.ts';
+
+/** Copies merged rows to the end of `rows`, and returns them as a fragment that nothing lists yet. */
+export function packFragment(
+  layout: Layout,
+  rows: PackedRows,
+  partition: Partition,
+  holders: NodeSet,
+  source: RowSource,
+  purger?: Purger,
+  slice: Slice = WHOLE_PARTITION,
+): Fragment {
+  const start = rows.length;
+  const header = purger ? purger.header(source.header) : source.header;
+  let bytes = keyBytes(layout.table.partitionKey, partition.key) + headerBytes(layout, header);
+  for (source.seek(slice, false); source.next(); ) {
+    if (source.packed) rows.appendFrom(source.packed, source.id);
+    else {
+      const row = purger ? purger.row(source.row()) : source.row();
+      if (isEmptyRow(row)) continue;
+      rows.append(row, rowBytes(layout, row));
+    }
+    bytes += rows.sizes[rows.length - 1];
+  }
+  const fragment = new Fragment(partition, holders, header, rows, new WrittenOrder(start, rows.length));
+  fragment.bytes = bytes;
+  return fragment;
+}
+
+/** The level that a node's new SSTables go to, and the size at which one ends and the next begins. */
+export interface Destination {
+  readonly level: number;
+  readonly maxBytes?: number | undefined;
+}
+
+/** Writes new SSTables on several nodes at once, so that what they have in common is packed once. */
+export class SSTableWriter {
+  private readonly rows: PackedRows;
+  private readonly written = new Map<number, SSTable[]>();
+
+  constructor(
+    private readonly store: TableStore,
+    private readonly origin: Origin,
+    private readonly atMillis: number,
+    private readonly destination: (node: number) => Destination = () => ({ level: 0 }),
+  ) {
+    this.rows = new PackedRows(store.layout.orders.length);
+  }
+
+  /** Partitions must come in token order. One with nothing left in it is not written. */
+  write(partition: Partition, nodes: NodeSet, source: RowSource, purger?: Purger): Fragment | undefined {
+    const fragment = packFragment(this.store.layout, this.rows, partition, nodes, source, purger);
+    if (fragment.order.count === 0 && isEmptyHeader(fragment.header)) return undefined;
+    attach(
+      fragment,
+      nodes.ids.map((node) => this.openOn(node)),
+    );
+    return fragment;
+  }
+
+  /** Puts a node's new SSTables in the place of `replaced`, and returns them. */
+  finish(node: number, replaced: readonly SSTable[] = []): readonly SSTable[] {
+    if (this.rows.flags.length > this.rows.length) this.rows.trim();
+    const written = this.written.get(node) ?? [];
+    this.store.replica(node).replace(replaced, written);
+    return written;
+  }
+
+  private openOn(node: number): SSTable {
+    const { level, maxBytes = Infinity } = this.destination(node);
+    const written = this.written.get(node) ?? [];
+    const open = written.at(-1);
+    if (open && open.bytes < maxBytes) return open;
+    const generation = this.store.replica(node).nextGeneration++;
+    const { bloom_filter_fp_chance } = this.store.layout.table.options;
+    const next = new SSTable(node, generation, level, this.origin, this.atMillis, bloom_filter_fp_chance);
+    this.written.set(node, [...written, next]);
+    return next;
+  }
+}
+
+/** Makes a fragment the next one of an SSTable on each of its holders. */
+export function attach(fragment: Fragment, sstables: readonly SSTable[]): void {
+  const tally = new Tally().addFragment(fragment);
+  fragment.sstables = sstables;
+  fragment.mayPurge = tally.tombstones + tally.expiring > 0;
+  fragment.partition.add(fragment);
+  for (const sstable of sstables) {
+    sstable.fragments.push(fragment);
+    sstable.tally.add(tally);
+  }
+}
+
+export function tallyOf(sstables: readonly SSTable[]): Tally {
+  const total = new Tally();
+  for (const { tally } of sstables) total.add(tally);
+  return total;
+}
+
+export function generationsOf(sstables: readonly SSTable[]): number[] {
+  return sstables.map(({ generation }) => generation).sort((a, b) => a - b);
+}

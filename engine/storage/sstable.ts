@@ -1,0 +1,134 @@
+import type { Token } from '../ring/model.ts';
+import type { Integer } from '../values/type.ts';
+import { BloomFilter, keyHash } from './bloom-filter.ts';
+import type { PackedRows } from './packed-rows.ts';
+import type { Fragment, Partition } from './partition.ts';
+import type { PartitionHeader, Row, Stamp } from './row.ts';
+import { cellsOf, deletionsOf } from './size.ts';
+
+/** A count of stored things, and the span of their timestamps. */
+export class Tally {
+  rows = 0;
+  /** Cells that have a value, expired or not. */
+  cells = 0;
+  tombstones = 0;
+  /** Cells and row markers with a TTL. */
+  expiring = 0;
+  bytes = 0;
+  minTimestampMicros: Integer = Infinity;
+  maxTimestampMicros: Integer = -Infinity;
+
+  add(other: Tally): void {
+    this.rows += other.rows;
+    this.cells += other.cells;
+    this.tombstones += other.tombstones;
+    this.expiring += other.expiring;
+    this.bytes += other.bytes;
+    if (other.minTimestampMicros < this.minTimestampMicros) this.minTimestampMicros = other.minTimestampMicros;
+    if (other.maxTimestampMicros > this.maxTimestampMicros) this.maxTimestampMicros = other.maxTimestampMicros;
+  }
+
+  addHeader({ deletion, ranges, staticRow }: PartitionHeader): void {
+    if (deletion) this.addTombstone(deletion);
+    for (const range of ranges) this.addTombstone(range.deletion);
+    if (staticRow) this.addContents(staticRow);
+  }
+
+  addPacked(rows: PackedRows, id: number): void {
+    this.rows++;
+    if (!rows.isWhole(id, -Infinity, Infinity)) {
+      this.addContents(rows.row(id));
+      return;
+    }
+    for (const column of rows.cells) if (column.get(id) !== undefined) this.cells++;
+    this.addTimestamp(rows.timestamps[id]);
+  }
+
+  /** Adds everything in a fragment. */
+  addFragment({ header, rows, order, bytes }: Fragment): this {
+    this.bytes += bytes;
+    this.addHeader(header);
+    for (let position = order.start; position < order.end; position = order.next(position)) {
+      this.addPacked(rows, order.idAt(position));
+    }
+    return this;
+  }
+
+  private addContents(row: Row): void {
+    if (row.marker) this.addStamp(row.marker);
+    for (const deletion of deletionsOf(row)) this.addTombstone(deletion);
+    for (const { stamp, value } of cellsOf(row)) {
+      if (value === null) this.tombstones++;
+      else this.cells++;
+      this.addStamp(stamp);
+    }
+  }
+
+  private addStamp({ timestampMicros, ttlSeconds }: Stamp): void {
+    if (ttlSeconds > 0) this.expiring++;
+    this.addTimestamp(timestampMicros);
+  }
+
+  private addTombstone({ timestampMicros }: Stamp): void {
+    this.tombstones++;
+    this.addTimestamp(timestampMicros);
+  }
+
+  private addTimestamp(micros: Integer): void {
+    if (micros < this.minTimestampMicros) this.minTimestampMicros = micros;
+    if (micros > this.maxTimestampMicros) this.maxTimestampMicros = micros;
+  }
+}
+
+export type Origin = 'flush' | 'compaction' | 'stream';
+
+/** One node's file of partitions in token order. It never changes; compaction replaces it. */
+export class SSTable {
+  readonly fragments: Fragment[] = [];
+  readonly tally = new Tally();
+  private filter: BloomFilter | undefined = undefined;
+
+  constructor(
+    readonly node: number,
+    /** Numbers a node's SSTables of one table in the order they were written. */
+    readonly generation: number,
+    readonly level: number,
+    readonly origin: Origin,
+    readonly writtenAtMillis: number,
+    readonly falsePositiveChance: number,
+  ) {}
+
+  get bytes(): number {
+    return this.tally.bytes;
+  }
+
+  get minTimestampMicros(): Integer {
+    return this.tally.minTimestampMicros;
+  }
+
+  get maxTimestampMicros(): Integer {
+    return this.tally.maxTimestampMicros;
+  }
+
+  get firstToken(): Token {
+    return this.fragments[0].partition.token;
+  }
+
+  get lastToken(): Token {
+    return this.fragments[this.fragments.length - 1].partition.token;
+  }
+
+  /** Built when first asked for. */
+  get bloomFilter(): BloomFilter {
+    this.filter ??= new BloomFilter(
+      this.fragments.map(({ partition }) => keyHash(partition.token)),
+      this.falsePositiveChance,
+    );
+    return this.filter;
+  }
+
+  fragmentOf({ fragments }: Partition): Fragment | undefined {
+    for (const fragment of fragments) if (fragment.sstables?.includes(this)) return fragment;
+    return undefined;
+  }
+}

@@ -1,0 +1,96 @@
+import { assert } from '../errors.ts';
+import type { Ring } from '../ring/ring.ts';
+import { Directory } from './directory.ts';
+import { isEmptyHeader } from './header.ts';
+import type { Layout } from './layout.ts';
+import { Memtables } from './memtable.ts';
+import type { NodeSet } from './node-set.ts';
+import type { Partition } from './partition.ts';
+import { Replica } from './replica.ts';
+import type { PartitionHeader, Row } from './row.ts';
+import { SecondaryIndex } from './secondary-index.ts';
+
+/** Everything that the nodes hold of one table. It does as it is told: which nodes get a write is the cluster's affair. */
+export class TableStore {
+  readonly directory: Directory;
+  memtables: Memtables;
+  indexes: readonly SecondaryIndex[] = [];
+  /** By node id. */
+  private readonly replicas: (Replica | undefined)[] = [];
+
+  constructor(
+    public layout: Layout,
+    ring: Ring,
+  ) {
+    this.directory = new Directory(layout.table, ring);
+    this.memtables = new Memtables(layout);
+    this.alter(layout);
+  }
+
+  replica(node: number): Replica {
+    while (this.replicas.length <= node) this.replicas.push(undefined);
+    this.replicas[node] ??= new Replica(node);
+    return this.replicas[node];
+  }
+
+  index(name: string): SecondaryIndex {
+    const index = this.indexes.find(({ definition }) => definition.name === name);
+    assert(index, `the table has the index ${name}`);
+    return index;
+  }
+
+  /** Follows a change to the table's definition, and builds any new index from the stored rows. */
+  alter(layout: Layout): void {
+    this.layout = this.memtables.layout = layout;
+    for (const replica of this.replicas) replica?.rowCache.entries.clear();
+    this.indexes = layout.table.indexes.map((definition) => {
+      const kept = this.indexes.find((index) => index.definition === definition);
+      return kept ?? new SecondaryIndex(definition, layout, this.directory);
+    });
+  }
+
+  /** Writes to the commit log and memtable of each of `nodes`. Returns the most bytes that one of them has not flushed. */
+  write(found: Partition, nodes: NodeSet, header: PartitionHeader, rows: readonly Row[]): number {
+    const partition = this.directory.list(found);
+    let bytes = isEmptyHeader(header) ? 0 : this.memtables.writeHeader(partition, nodes, header);
+    for (const row of rows) bytes += this.memtables.writeRow(partition, nodes, row);
+    for (const index of this.indexes) index.add(partition, header, rows);
+    let fullest = 0;
+    for (const node of nodes.ids) {
+      const replica = this.replica(node);
+      replica.activity.writes++;
+      replica.unflushedBytes += bytes;
+      if (replica.unflushedBytes > fullest) fullest = replica.unflushedBytes;
+      if (replica.rowCache.entries.size > 0) replica.rowCache.entries.delete(partition);
+    }
+    return fullest;
+  }
+
+  /** Deletes all that these nodes hold. */
+  wipe(nodes: NodeSet): void {
+    this.memtables = this.memtables.without(nodes);
+    for (const partition of this.directory.inTokenOrder()) {
+      for (const fragment of partition.fragments) partition.release(fragment, nodes);
+    }
+    for (const node of nodes.ids) {
+      const replica = this.replica(node);
+      replica.sstables = [];
+      replica.unflushedBytes = 0;
+      replica.keyCache.entries.clear();
+      replica.rowCache.entries.clear();
+    }
+    this.sweep(Infinity);
+  }
+
+  /** Forgets what rewriting this many rows has left behind. A small rewrite of a large table does not pay for that. */
+  sweep(rewrittenRows: number): void {
+    const affordable = Math.max(SMALL_TABLE, rewrittenRows * SWEEP_COST);
+    if ([this.directory, ...this.indexes].some(({ size }) => size > affordable)) return;
+    this.directory.prune();
+    for (const index of this.indexes) index.rebuild();
+  }
+}
+
+/** A sweep may visit this many partitions or index entries for each row that was rewritten. */
+const SWEEP_COST = 4;
+const SMALL_TABLE = 10_000;
