@@ -1,4 +1,5 @@
 export { compareBytes, fromHex, toHex } from './bytes.ts';
+export { readsAs, reinterpret, sameType } from './compatibility.ts';
 export {
   type Entry,
   fixedWidth,
@@ -20,6 +21,8 @@ export { assemble, disassemble, type Element, elementType, pathType } from './el
 export { formatDouble, shortestFloat32 } from './floats.ts';
 export { formatInet } from './inet.ts';
 export { integer } from './integers.ts';
+export { fromJson, jsonObject, plainText, toJson } from './json.ts';
+export { nameOfKey, parseJson } from './json-syntax.ts';
 export { type MapKey, mapKey } from './keys.ts';
 export { NATIVE } from './native.ts';
 export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';
@@ -27,4 +30,4 @@ export { type TypeSpec, typeFromSpec, typeSpec } from './spec.ts';
 export { compareText } from './text.ts';
 export { DATE_OF_1970, formatDate, formatTime, formatTimestamp } from './times.ts';
 export * from './type.ts';
-export { randomUuid, timeUuid, timeUuidMillis } from './uuid.ts';
+export { minTimeUuid, randomUuid, timeUuid, timeUuidMillis } from './uuid.ts';

@@ -1,0 +1,65 @@
+import { invalid, type Refusal } from '../../errors.ts';
+import { sameType } from '../../values/index.ts';
+import { excerpt } from '../../values/quoting.ts';
+import { textOf } from '../names.ts';
+import { OPERATOR_NAMES } from './arithmetic.ts';
+import { asFunctionsSee, type CallSite, EXACT, type Overload, typeFit, UNFIT, worstFit } from './overload.ts';
+
+function operatorOf(name: string): string | undefined {
+  return name === '_negate' ? '-' : Object.entries(OPERATOR_NAMES).find(([, each]) => each === name)?.[0];
+}
+
+function noMatch(site: CallSite, overloads: readonly Overload[]): Refusal {
+  const { name, span, receiver, planning } = site;
+  const types = site.arguments.map((each) => each.naturalType?.name ?? excerpt(textOf(planning.text, each.span)));
+  const giving = receiver ? ` to give a value of type ${receiver.name}` : '';
+  const operator = operatorOf(name);
+  if (operator) {
+    const why =
+      'CQL does arithmetic on numbers, adds a duration to a timestamp or date or takes one away, and joins text with +.';
+    return invalid(`${operator} cannot be applied to ${types.join(' and ')}${giving}.`, { span, why });
+  }
+  const [, target] = name.split('cast_as_');
+  if (target) {
+    const why =
+      'CAST converts between numbers, between dates, timestamps and timeuuids, and to text. It never parses text.';
+    return invalid(`There is no cast from ${types[0]} to ${target}${giving}.`, { span, why });
+  }
+  const forms = overloads.map(({ parameters }) => `(${parameters.map((type) => type.name).join(', ')})`);
+  return invalid(`${name}() cannot take (${types.join(', ')})${giving}. It takes ${forms.join(' or ')}.`, { span });
+}
+
+/**
+ * Picks the overload that the arguments match exactly, or else the only one they suit. Among several, an operator takes
+ * the one that works wholly in the receiver's type, which is why `7 / 2` is 3.5 in a double column.
+ */
+export function resolve(site: CallSite, overloads: readonly Overload[], hasMarkers: boolean): Overload {
+  const { receiver, arguments: given } = site;
+  const possible = overloads.filter(({ parameters }) => parameters.length === given.length);
+  // With no choice to make, each argument is left to explain its own mismatch.
+  if (overloads.length === 1 && possible.length === 1) return possible[0];
+  const suitable: Overload[] = [];
+  for (const overload of possible) {
+    if (receiver && typeFit(overload.returns, asFunctionsSee(receiver)) === UNFIT) continue;
+    const fit = worstFit(given.map((argument, i) => argument.fit(overload.parameters[i])));
+    if (fit === EXACT) return overload;
+    if (fit !== UNFIT) suitable.push(overload);
+  }
+  if (suitable.length === 0) throw noMatch(site, overloads);
+  if (suitable.length === 1) return suitable[0];
+  if (receiver && given.length === 2 && !hasMarkers && operatorOf(site.name)) {
+    const uniform = suitable.find(({ parameters }) => parameters.every((type) => sameType(type, receiver)));
+    if (uniform) return uniform;
+  }
+  const hint =
+    suitable[0].parameters[
+      Math.max(
+        0,
+        given.findIndex((each) => !each.naturalType),
+      )
+    ].name;
+  const call = excerpt(textOf(site.planning.text, site.span));
+  throw invalid(`${call} could be worked out in several types. Say which with a hint, such as (${hint}).`, {
+    span: site.span,
+  });
+}

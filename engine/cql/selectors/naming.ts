@@ -1,0 +1,89 @@
+import { type CqlType, quoteName } from '../../values/index.ts';
+import type { TypeNode } from '../syntax/ast.ts';
+import type { Syntax } from '../terms/expression.ts';
+
+/** `count(1)` is another way to write `count(*)`. */
+export function countsRows(node: Syntax): boolean {
+  if (node.kind !== 'call') return node.kind === 'count_rows';
+  const { keyspace, name } = node.function;
+  const [only, second] = node.arguments;
+  if ((keyspace?.text ?? 'system') !== 'system') return false;
+  return name.text === 'count' ? only?.kind === 'constant' && !second : /^count(_r|R)ows$/.test(name.text) && !only;
+}
+
+function typeText(type: TypeNode, keyspace: string): string {
+  const of = (...parts: readonly TypeNode[]): string => parts.map((part) => typeText(part, keyspace)).join(', ');
+  switch (type.kind) {
+    case 'native':
+      return type.name;
+    case 'list':
+    case 'set':
+      return `${type.kind}<${of(type.element)}>`;
+    case 'map':
+      return `map<${of(type.key, type.value)}>`;
+    case 'tuple':
+      return `tuple<${of(...type.elements)}>`;
+    case 'vector':
+      return `vector<${of(type.element)}, ${type.dimensions}>`;
+    case 'frozen':
+      return `frozen<${of(type.inner)}>`;
+    case 'udt':
+      return `${type.name.keyspace?.text ?? keyspace}.${quoteName(type.name.name.text)}`;
+    case 'custom':
+      return `'${type.className}'`;
+  }
+}
+
+/** The heading of a result column that has no alias: the expression, in Cassandra's own spelling of it. */
+export function headingOf(root: Syntax, keyspace: string, typeOf: (node: Syntax) => CqlType | undefined): string {
+  const all = (nodes: readonly Syntax[]): string => nodes.map(name).join(', ');
+  const name = (node: Syntax | undefined): string => {
+    switch (node?.kind) {
+      case undefined:
+        return '';
+      case 'column':
+        return node.name.text;
+      case 'constant':
+        return node.type === 'string' ? `'${node.text}'` : node.text;
+      case 'null':
+        return 'NULL';
+      case 'marker':
+        return '?';
+      case 'list':
+        return `[${all(node.elements)}]`;
+      case 'set':
+        return `{${all(node.elements)}}`;
+      case 'tuple':
+        return `(${all(node.elements)})`;
+      case 'map':
+        return `{${node.entries.map(({ key, value }) => `${name(key)}: ${name(value)}`).join(', ')}}`;
+      case 'udt':
+        return `{${node.fields.map((field) => `${field.name.text}: ${name(field.value)}`).join(', ')}}`;
+      case 'count_rows':
+        return 'count';
+      case 'call':
+        return countsRows(node) ? 'count' : `system.${node.function.name.text}(${all(node.arguments)})`;
+      case 'hint':
+        return `(${typeText(node.type, keyspace)})${name(node.operand)}`;
+      case 'cast':
+        return typeOf(node.operand)?.kind === node.type
+          ? name(node.operand)
+          : `cast(${name(node.operand)} as ${node.type})`;
+      case 'negate':
+        return `-${name(node.operand)}`;
+      case 'arithmetic':
+        return `${name(node.left)} ${node.operator} ${name(node.right)}`;
+      case 'field':
+        return `${name(node.operand)}.${node.field.text}`;
+      case 'element':
+        return `${name(node.operand)}[${name(node.key)}]`;
+      case 'slice':
+        return `${name(node.operand)}[${name(node.from)}..${name(node.to)}]`;
+      case 'writetime':
+      case 'maxwritetime':
+      case 'ttl':
+        return `${node.kind}(${name(node.operand)})`;
+    }
+  };
+  return name(root);
+}

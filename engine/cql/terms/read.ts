@@ -1,0 +1,82 @@
+import { assert } from '../../errors.ts';
+import { freeze, readsAs, sameType } from '../../values/index.ts';
+import { OPERATOR_NAMES } from '../functions/arithmetic.ts';
+import { castName } from '../functions/conversions.ts';
+import { EXACT, LOOSE, UNFIT } from '../functions/overload.ts';
+import type { TypeHint } from '../syntax/ast.ts';
+import { resolveType } from '../types.ts';
+import { readCall, readOperation } from './calls.ts';
+import { readList, readMap, readSet, readTuple, readUserType } from './composites.ts';
+import { type Expression, type Scope, type Syntax, typed } from './expression.ts';
+import { readConstant, readUntyped } from './literals.ts';
+import { mismatch } from './mismatch.ts';
+
+/** A hint says what type its operand has, and converts nothing. */
+function readHint(node: TypeHint<Syntax>, scope: Scope): Expression {
+  const { planning, keyspace } = scope;
+  const type = resolveType(node.type, keyspace, planning);
+  const operand = scope.read(node.operand);
+  const hinted = { keyspace, table: scope.table?.name ?? '', name: scope.aggregate ? '[selection]' : 'the hint', type };
+  if (scope.aggregate)
+    return typed(node as Syntax, freeze(type), scope, () => operand.compile({ ...hinted, type: freeze(type) }));
+  return {
+    span: node.span,
+    ownType: type,
+    naturalType: type,
+    fit: (wanted) => (sameType(wanted, type) ? EXACT : readsAs(wanted, type) ? LOOSE : UNFIT),
+    compile(receiver) {
+      if (operand.fit(type) === UNFIT) throw mismatch(node.operand, undefined, hinted, planning);
+      if (!readsAs(receiver.type, type)) throw mismatch(node as Syntax, type, receiver, planning);
+      return operand.compile(receiver);
+    },
+  };
+}
+
+/** Reads the kinds of expression that terms and select lists share. */
+export function readShared(node: Syntax, scope: Scope): Expression {
+  switch (node.kind) {
+    case 'constant':
+      return readConstant(node, scope.planning);
+    case 'null':
+    case 'marker':
+      return readUntyped(node, scope.planning);
+    case 'list':
+      return readList(node, scope);
+    case 'set':
+      return readSet(node, scope);
+    case 'tuple':
+      return readTuple(node, scope);
+    case 'map':
+      return readMap(node, scope);
+    case 'udt':
+      return readUserType(node, scope);
+    case 'hint':
+      return readHint(node, scope);
+    case 'call':
+      return readCall(node, scope);
+    case 'cast':
+      return readOperation(node, castName(node.type), [node.operand], scope);
+    case 'negate':
+      return readOperation(node, '_negate', [node.operand], scope);
+    default:
+      assert(node.kind === 'arithmetic', 'only a select list reads from a row');
+      return readOperation(node, OPERATOR_NAMES[node.operator], [node.left, node.right], scope);
+  }
+}
+
+/** A scope that reads each node once, however many overloads ask about it. */
+export function scopeOf(
+  place: Omit<Scope, 'read'>,
+  readNode: (node: Syntax, scope: Scope) => Expression = readShared,
+): Scope {
+  const seen = new Map<Syntax, Expression>();
+  const scope: Scope = {
+    ...place,
+    read(node) {
+      const expression = seen.get(node) ?? readNode(node, scope);
+      seen.set(node, expression);
+      return expression;
+    },
+  };
+  return scope;
+}

@@ -1,0 +1,143 @@
+import { invalid, type Refusal } from '../errors.ts';
+import { type Entry, toMap, toSet } from './composite.ts';
+import { isNative, parseText } from './constants.ts';
+import { formatDecimal } from './decimal.ts';
+import { formatDuration } from './duration.ts';
+import { formatDouble } from './floats.ts';
+import { formatInet } from './inet.ts';
+import { isIntegerText } from './integers.ts';
+import { type Json, JsonNumber, jsonString, keyOfName, nameOfKey, parseJson } from './json-syntax.ts';
+import { excerpt, quoteName } from './quoting.ts';
+import { formatDate, formatTime, formatTimestamp } from './times.ts';
+import {
+  type CqlType,
+  type Decimal,
+  type Duration,
+  EMPTY,
+  type Integer,
+  type NativeKind,
+  type NativeType,
+  type UserType,
+  type Value,
+} from './type.ts';
+
+const INTEGERS: readonly NativeKind[] = ['tinyint', 'smallint', 'int', 'bigint', 'counter', 'varint'];
+const FRACTIONS: readonly NativeKind[] = ['float', 'double', 'decimal'];
+
+/** A value as bare text, which `parseText` reads back. It is also what a cast to text gives. */
+export function plainText(type: NativeType, value: Value): string {
+  if (value === EMPTY) return '';
+  if (typeof value === 'string') return value;
+  switch (type.kind) {
+    case 'date':
+      return formatDate(value as number);
+    case 'time':
+      return formatTime(Number(value));
+    case 'timestamp':
+      return formatTimestamp(value as Integer);
+    case 'duration':
+      return formatDuration(value as Duration);
+    case 'inet':
+      return formatInet(value as Uint8Array);
+    case 'decimal':
+      return formatDecimal(value as Decimal);
+    default:
+      return type.literal(value);
+  }
+}
+
+/** An object with these members, whose values are JSON already. */
+export function jsonObject(names: readonly string[], values: readonly string[]): string {
+  return `{${names.map((name, i) => `${jsonString(keyOfName(name))}: ${values[i]}`).join(', ')}}`;
+}
+
+function nativeJson(type: NativeType, value: Value): string {
+  const text = plainText(type, value);
+  if (type.kind === 'timestamp') return `"${text.replace('T', ' ')}"`;
+  if (value === EMPTY) return '""';
+  // JSON has no way to write NaN or infinity.
+  if (typeof value === 'number' && !Number.isFinite(value)) return 'null';
+  const bare = type.kind === 'boolean' || INTEGERS.includes(type.kind) || FRACTIONS.includes(type.kind);
+  return bare ? text : jsonString(text);
+}
+
+export function toJson(type: CqlType, value: Value): string {
+  if (value === null) return 'null';
+  if (isNative(type)) return nativeJson(type, value);
+  const items = value as readonly Value[];
+  switch (type.kind) {
+    case 'map': {
+      const members = (items as readonly Entry[]).map(([key, item]) => {
+        const name = toJson(type.key, key);
+        return `${name.startsWith('"') ? name : jsonString(name)}: ${toJson(type.value, item)}`;
+      });
+      return `{${members.join(', ')}}`;
+    }
+    case 'udt':
+      return jsonObject(
+        type.fields.map(({ name }) => name),
+        type.fields.map((field, i) => toJson(field.type, items[i] ?? null)),
+      );
+    case 'tuple':
+      return `[${type.elements.map((element, i) => toJson(element, items[i] ?? null)).join(', ')}]`;
+    default:
+      return `[${items.map((item) => toJson(type.element, item)).join(', ')}]`;
+  }
+}
+
+function mismatch(type: CqlType, json: Json): Refusal {
+  let what = json instanceof Map ? 'object' : Array.isArray(json) ? 'array' : `value ${json}`;
+  if (json instanceof JsonNumber) what = `number ${excerpt(json.text)}`;
+  if (typeof json === 'string') what = `string ${jsonString(excerpt(json))}`;
+  return invalid(`The JSON ${what} cannot be read as ${type.name}.`);
+}
+
+function nativeFromJson(type: NativeType, json: Json): Value {
+  const { kind } = type;
+  if (typeof json === 'string' && (kind !== 'blob' || json.startsWith('0x'))) return parseText(type, json);
+  if (typeof json === 'boolean' && kind === 'boolean') return json;
+  if (json instanceof JsonNumber && isIntegerText(json.text)) {
+    const numeric = INTEGERS.includes(kind) || FRACTIONS.includes(kind) || kind === 'timestamp';
+    if (numeric) return parseText(type, json.text === '-0' ? '0' : json.text);
+  } else if (json instanceof JsonNumber && FRACTIONS.includes(kind)) {
+    // Cassandra reads any JSON fraction as a double first, so a decimal keeps all its digits only in quotes.
+    const double = Number(json.text);
+    return kind === 'float' ? Math.fround(double) : parseText(type, formatDouble(double));
+  }
+  throw mismatch(type, json);
+}
+
+function elementFromJson(type: CqlType, json: Json): Value {
+  if (json === null) throw invalid('A collection or vector cannot hold null.');
+  return fromJson(type, json);
+}
+
+function fieldsFromJson(type: UserType, members: ReadonlyMap<string, Json>): Value {
+  const values: Value[] = type.fields.map(() => null);
+  for (const [key, member] of members) {
+    const at = type.fields.findIndex(({ name }) => name === nameOfKey(key));
+    if (at < 0) throw invalid(`Type ${quoteName(type.typeName)} has no field ${quoteName(excerpt(nameOfKey(key)))}.`);
+    values[at] = fromJson(type.fields[at].type, member);
+  }
+  return values;
+}
+
+/** A string may stand for any value, since the keys of a JSON object can be nothing else. */
+export function fromJson(type: CqlType, given: Json): Value {
+  if (given === null) return null;
+  if (isNative(type)) return nativeFromJson(type, given);
+  const json = typeof given === 'string' ? parseJson(given) : given;
+  if (type.kind === 'map' || type.kind === 'udt') {
+    if (!(json instanceof Map)) throw mismatch(type, json);
+    if (type.kind === 'udt') return fieldsFromJson(type, json);
+    const entries = [...json].map(([key, item]): Entry => [fromJson(type.key, key), elementFromJson(type.value, item)]);
+    return toMap(type.key, entries);
+  }
+  if (!Array.isArray(json)) throw mismatch(type, json);
+  const length = type.kind === 'tuple' ? type.elements.length : type.kind === 'vector' ? type.dimensions : json.length;
+  if (json.length !== length)
+    throw invalid(`A ${type.name} has ${length} elements, and this JSON array has ${json.length}.`);
+  if (type.kind === 'tuple') return json.map((item, i) => fromJson(type.elements[i], item));
+  const items = json.map((item) => elementFromJson(type.element, item));
+  return type.kind === 'set' ? toSet(type.element, items) : items;
+}
