@@ -16,7 +16,7 @@ export function typeFit(source: CqlType, wanted: CqlType): Fit {
 
 /** Several things fit only as well as the worst of them. */
 export function worstFit(fits: readonly Fit[]): Fit {
-  return fits.reduce((worst, fit) => (fit < worst ? fit : worst), EXACT);
+  return fits.includes(UNFIT) ? UNFIT : fits.includes(LOOSE) ? LOOSE : EXACT;
 }
 
 /** An expression whose type may still depend on where it goes: `1` could be an int or a timestamp. */

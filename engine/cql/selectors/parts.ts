@@ -66,7 +66,8 @@ export function planPart(node: PartSelector, whole: CqlType, wholeName: string, 
   const from = planEnd(node.kind === 'slice' ? node.from : node.key);
   const to = node.kind === 'slice' ? planEnd(node.to) : from;
   const covers: Part['covers'] = (execution) => {
-    const [first, last] = [from(execution), to(execution)];
+    const first = from(execution);
+    const last = to(execution);
     return (path) =>
       (first === undefined || type.compare(path, first) >= 0) && (last === undefined || type.compare(path, last) <= 0);
   };

@@ -26,7 +26,7 @@ export function planMask(node: MaskNode, column: ColumnSpec, planning: Planning)
       span,
     });
   }
-  const values = given.map((argument, i) => {
+  const values = given.map((argument, i): Mask['arguments'][number] => {
     const type = parameters[i + 1];
     const { constant } = argument.compile(partOf(column, `arg${i}(system.${name})`, type));
     if (constant === undefined) throw invalid('The arguments of a mask must be constants.', { span: argument.span });
