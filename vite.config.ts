@@ -8,6 +8,7 @@ export default defineConfig({
   worker: { format: 'es' },
   optimizeDeps: { entries: ['index.html', 'engine/worker.ts'] },
   build: {
+    outDir: 'dist/app',
     target: 'es2023',
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     // The page takes little more than the lexer from the engine's entry point, and must not carry the rest.

@@ -6,6 +6,8 @@ interface DatabaseState {
   readonly revision: number;
   /** Absent until the engine has opened. */
   readonly status?: Status;
+  /** Why the engine cannot be reached at all. */
+  readonly failure?: string;
 }
 
 export const useDatabase = create<DatabaseState>(() => ({ revision: 0 }));

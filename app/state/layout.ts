@@ -17,6 +17,8 @@ interface Layout {
   /** Views in the order they were last asked for. Of views that share a place, the first here is in front. */
   readonly recent: readonly ViewName[];
   readonly fullScreen?: ViewName;
+  /** The view that the tour is pointing at. */
+  readonly spotlight?: ViewName;
 }
 
 export const useLayout = create<Layout>(() => ({ recent: [] }));

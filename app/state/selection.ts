@@ -1,24 +1,23 @@
 import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 import type { Selection } from '../../engine/index.ts';
+import { remembered } from './remembered.ts';
 
 /** The one selection, which every view reads and any view may change. */
-export const useSelection = create<Selection>(() => ({}));
+export const useSelection = create<Selection>()(persist(() => ({}), remembered('selection')));
 
-const LEVELS = ['keyspace', 'table', 'partition', 'row', 'column'] as const;
+/** What stops making sense when each level changes. The column outlives the row, so that one can follow it down a table. */
+const INSIDE: Partial<Record<keyof Selection, readonly (keyof Selection)[]>> = {
+  keyspace: ['table', 'partition', 'row', 'column', 'index'],
+  table: ['partition', 'row', 'column', 'index'],
+  partition: ['row', 'index'],
+};
 
-function identity(level: Selection[(typeof LEVELS)[number]]): string | undefined {
-  return typeof level === 'object' ? level.id : level;
-}
-
-/**
- * Picks something. Picking another partition forgets the row inside the old one, and so on down, unless `change` names
- * those levels too. The column is kept within a table, so that one can follow it from row to row.
- */
+/** Picks something, and forgets whatever lay inside what was picked before, unless `change` names that too. */
 export function select(change: Selection): void {
   useSelection.setState((current) => {
-    const moved = LEVELS.findIndex((level) => level in change && identity(change[level]) !== identity(current[level]));
-    const sameTable = moved > LEVELS.indexOf('table');
-    const forgotten = moved < 0 ? [] : LEVELS.slice(moved + 1, sameTable ? -1 : undefined);
+    const moved = (Object.keys(change) as (keyof Selection)[]).filter((level) => change[level] !== current[level]);
+    const forgotten = moved.flatMap((level) => INSIDE[level] ?? []);
     return { ...Object.fromEntries(forgotten.map((level) => [level, undefined])), ...change };
   });
 }

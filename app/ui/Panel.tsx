@@ -17,6 +17,10 @@ interface Slots {
 
 const SlotsContext = createContext<Slots>({ name: '', subtitle: null, actions: null });
 
+function bringIntoView(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: 'nearest' });
+}
+
 interface FrameProps {
   /** Several views share the frame behind tabs. */
   readonly views: Partial<Record<ViewName, ComponentType>>;
@@ -30,9 +34,16 @@ export function Frame({ views }: FrameProps): ReactNode {
   const covered = useLayout((layout) => layout.fullScreen !== undefined) && !fullScreen;
   const [subtitle, setSubtitle] = useState<HTMLElement | null>(null);
   const [actions, setActions] = useState<HTMLElement | null>(null);
+  const spotlit = useLayout(({ spotlight }) => spotlight === name);
   const View = views[name];
   return (
-    <section className={fullScreen ? 'panel full-screen' : 'panel'} aria-label={name} inert={covered}>
+    <section
+      className={fullScreen ? 'panel full-screen' : 'panel'}
+      aria-label={name}
+      inert={covered}
+      data-spotlit={spotlit || undefined}
+      ref={spotlit ? bringIntoView : undefined}
+    >
       <div className="panel-header">
         <h2 className={names.length > 1 ? 'visually-hidden' : undefined}>{name}</h2>
         {names.length > 1 && <Tabs label={names.join(' or ')} tabs={names} value={name} onChange={showView} />}

@@ -1,0 +1,125 @@
+import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { bracketMatching } from '@codemirror/language';
+import { Annotation, EditorState, type Extension, Transaction } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, tooltips } from '@codemirror/view';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Finding } from '../../engine/index.ts';
+import type { Script } from '../scripts/notebook.ts';
+import { editScript, useScripts } from '../scripts/scripts.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { Button } from '../ui/Button.tsx';
+import { assistance } from './assistance.ts';
+import { type EditorHandle, setEditor } from './handle.ts';
+import { cql } from './language.ts';
+import { currentFinding, liveChecks } from './review.ts';
+
+const fromAnotherTab = Annotation.define<true>();
+
+const EXTENSIONS: Extension = [
+  lineNumbers(),
+  history(),
+  highlightSpecialChars(),
+  bracketMatching(),
+  placeholder('Type or paste CQL'),
+  // The page's own shortcuts take Mod-Enter.
+  keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
+  EditorView.contentAttributes.of({ 'aria-label': 'Editor', tabindex: '0' }),
+  EditorView.lineWrapping,
+  cql,
+  assistance,
+  liveChecks,
+];
+
+function handleOf(view: EditorView): EditorHandle {
+  return {
+    text: () => view.state.doc.toString(),
+    selection: () => ({ start: view.state.selection.main.from, end: view.state.selection.main.to }),
+    replace({ start, end }, text) {
+      const insert = view.state.toText(text);
+      view.dispatch({
+        changes: { from: start, to: end, insert },
+        selection: { anchor: start + insert.length },
+        annotations: isolateHistory.of('full'),
+        scrollIntoView: true,
+      });
+    },
+    reveal(anchor) {
+      view.dispatch({ selection: { anchor }, scrollIntoView: true });
+      view.focus();
+    },
+  };
+}
+
+/** Keeps the editor and the stored script the same, whichever of them changes. */
+function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView) => void): () => void {
+  const stored = (): string | undefined => useScripts.getState().scripts.find((script) => script.id === id)?.text;
+  let text = stored();
+  const save = EditorView.updateListener.of(({ view, docChanged, transactions }) => {
+    onUpdate(view);
+    if (!docChanged || transactions.some((transaction) => transaction.annotation(fromAnotherTab))) return;
+    text = view.state.doc.toString();
+    editScript({ text });
+  });
+  const floating = tooltips({ parent: document.querySelector('main') ?? undefined });
+  const view = new EditorView({
+    parent,
+    state: EditorState.create({ doc: text, extensions: [EXTENSIONS, save, floating] }),
+  });
+  const unsubscribe = useScripts.subscribe(() => {
+    if (stored() === text) return;
+    text = stored();
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert: text },
+      annotations: [fromAnotherTab.of(true), Transaction.addToHistory.of(false)],
+    });
+  });
+  setEditor(handleOf(view));
+  return () => {
+    unsubscribe();
+    setEditor(undefined);
+    view.destroy();
+  };
+}
+
+export function Editor({ script: { id } }: { readonly script: Script }): ReactNode {
+  const parent = useRef<HTMLDivElement>(null);
+  const [problem, setProblem] = useState<{ readonly view: EditorView; readonly finding: Finding }>();
+  useEffect(() => {
+    const onUpdate = (view: EditorView): void => {
+      const finding = currentFinding(view.state);
+      setProblem((shown) => (shown?.finding === finding ? shown : finding && { view, finding }));
+    };
+    return parent.current ? openEditor(id, parent.current, onUpdate) : undefined;
+  }, [id]);
+  return (
+    <>
+      <div className="editor" ref={parent} />
+      <div aria-live="polite">{problem && <Problem {...problem} />}</div>
+    </>
+  );
+}
+
+function Problem({ view, finding }: { readonly view: EditorView; readonly finding: Finding }): ReactNode {
+  const { statement, message, why, fixes } = finding;
+  const text = view.state.sliceDoc(statement.start, statement.end);
+  const explainedInResult = useOutcome(
+    ({ outcome }) => outcome?.statement === text && outcome.error?.message === message,
+  );
+  if (explainedInResult) return null;
+  const apply = (fix: string): void => {
+    handleOf(view).replace(statement, fix);
+    view.focus();
+  };
+  return (
+    <div className="note bad problem" role="note" aria-label="Problem">
+      <p title={why}>{message}</p>
+      <div className="fixes">
+        {fixes.map((fix) => (
+          <Button key={fix.title} title={fix.statement} onClick={() => apply(fix.statement)}>
+            {fix.title}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}

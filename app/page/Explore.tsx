@@ -1,0 +1,83 @@
+import { Fragment, type ReactNode } from 'react';
+import { Group, Panel as Pane, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { ResultView } from '../results/ResultView.tsx';
+import { SchemaView } from '../schema/SchemaView.tsx';
+import { useLayout } from '../state/layout.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { conveniences } from '../state/remembered.ts';
+import { useMedia } from '../ui/media.ts';
+import { Frame } from '../ui/Panel.tsx';
+import { later } from './later.ts';
+
+const EditorView = later(async () => (await import('../editor/EditorPanel.tsx')).EditorPanel);
+const TraceView = later(async () => (await import('../trace/TraceView.tsx')).TraceView);
+const RingView = later(async () => (await import('../ring/RingView.tsx')).RingView);
+const ClusteringView = later(async () => (await import('../clustering/ClusteringView.tsx')).ClusteringView);
+const PartitionsView = later(async () => (await import('../partitions/PartitionsView.tsx')).PartitionsView);
+const CellsView = later(async () => (await import('../cells/CellsView.tsx')).CellsView);
+const NodeView = later(async () => (await import('../node/NodeView.tsx')).NodeView);
+
+const FRAMES = {
+  editor: <Frame views={{ CQL: EditorView }} />,
+  result: <Frame views={{ Result: ResultView }} />,
+  ring: <Frame views={{ Ring: RingView }} />,
+  rows: <Frame views={{ 'Clustering order': ClusteringView, Partitions: PartitionsView }} />,
+  cells: <Frame views={{ 'Cell versions': CellsView, 'Inside a node': NodeView }} />,
+  trace: <Frame views={{ 'How it ran': TraceView }} />,
+  schema: <Frame views={{ Schema: SchemaView }} />,
+};
+
+interface SplitProps {
+  readonly orientation: 'horizontal' | 'vertical';
+  /** By name: each one's first share, in percent, and what it holds. */
+  readonly panes: Record<string, readonly [number, ReactNode]>;
+}
+
+/** Panes with handles between them, which remember where they were dragged. */
+function Split({ orientation, panes }: SplitProps): ReactNode {
+  const saved = useDefaultLayout({ id: `ringside:${Object.keys(panes).join('-')}`, storage: conveniences });
+  const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
+  return (
+    <Group orientation={orientation} disabled={covered} {...saved}>
+      {Object.entries(panes).map(([name, [share, content]], at) => (
+        <Fragment key={name}>
+          {at > 0 && <Separator className="handle" aria-label={`Resize ${name}`} inert={covered} />}
+          <Pane id={`pane-${name}`} defaultSize={`${share}%`} minSize={orientation === 'vertical' ? 40 : 140}>
+            {content}
+          </Pane>
+        </Fragment>
+      ))}
+    </Group>
+  );
+}
+
+const { schema, editor, result, trace, ring, rows, cells } = FRAMES;
+const WORK = (
+  <Split orientation="vertical" panes={{ editor: [41, editor], result: [31, result], trace: [28, trace] }} />
+);
+const VIEWS = <Split orientation="vertical" panes={{ ring: [46, ring], rows: [31, rows], cells: [23, cells] }} />;
+
+export function Explore(): ReactNode {
+  // Large type leaves room for less, so presenter mode stacks the views on a wider screen.
+  const presenter = usePreferences((preferences) => preferences.presenter);
+  const stacked = useMedia(presenter ? '(width < 1200px)' : '(width < 960px), (height < 520px)');
+  if (stacked) {
+    return (
+      <div className="stack">
+        {Object.entries(FRAMES).map(([name, frame]) => (
+          <div key={name} id={`pane-${name}`}>
+            {frame}
+          </div>
+        ))}
+      </div>
+    );
+  }
+  return (
+    <div className="workbench">
+      <Split
+        orientation="horizontal"
+        panes={{ schema: [14.5, schema], statements: [33, WORK], views: [52.5, VIEWS] }}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import { CircleHelp, SunMoon } from 'lucide-react';
+import { type ReactNode, Suspense } from 'react';
+import { ActionButton } from '../actions/ActionButton.tsx';
+import { ACTIONS, menuItem } from '../actions/actions.ts';
+import { useDatabase } from '../state/database.ts';
+import { useLayout } from '../state/layout.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
+import { Menu } from '../ui/Menu.tsx';
+import { later } from './later.ts';
+import { SavedIndicator } from './saving.tsx';
+
+const ClusterButton = later(async () => (await import('../cluster/ClusterButton.tsx')).ClusterButton);
+const ClockMenu = later(async () => (await import('../cluster/ClockMenu.tsx')).ClockMenu);
+
+const THEMES = ['system', 'light', 'dark'] as const;
+
+export function TopBar(): ReactNode {
+  const status = useDatabase((database) => database.status);
+  const { theme, presenter } = usePreferences();
+  const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
+  return (
+    <header className="top-bar" inert={covered}>
+      <h1>
+        <img src="icon.svg" alt="" />
+        Ringside
+      </h1>
+      <nav aria-label="Screens">
+        <a href="#explore" aria-current="page">
+          Explore
+        </a>
+      </nav>
+      <div className="top-bar-cluster">
+        <ErrorBoundary>
+          <Suspense>
+            <ClusterButton />
+            <ClockMenu />
+          </Suspense>
+        </ErrorBoundary>
+      </div>
+      <SavedIndicator />
+      <div className="top-bar-tools">
+        <ActionButton action={ACTIONS.undo} detail={status?.undo} />
+        <ActionButton action={ACTIONS.redo} detail={status?.redo} />
+        <ActionButton action={ACTIONS.palette} />
+        <ActionButton action={ACTIONS.presenter} className="wide-only" aria-pressed={presenter} />
+        <Menu
+          variant="quiet"
+          icon={SunMoon}
+          label="Theme"
+          items={THEMES.map((name) => ({ ...menuItem(ACTIONS[name]), checked: name === theme }))}
+        />
+        <Menu variant="quiet" icon={CircleHelp} label="Help" items={[ACTIONS.tour, ACTIONS.shortcuts].map(menuItem)} />
+      </div>
+    </header>
+  );
+}

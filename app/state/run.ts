@@ -1,0 +1,116 @@
+import { create } from 'zustand';
+import type { Brief, Outcome, Reply, RunRequest, RunStarted } from '../../engine/index.ts';
+import { client } from '../client/client.ts';
+import { recordHistory } from '../scripts/history.ts';
+import { download } from '../ui/download.ts';
+import { showOutcome } from './outcome.ts';
+import { showToast } from './overlay.ts';
+
+export interface FinishedRun extends RunStarted {
+  readonly script: string;
+  /** One for each statement that ran. Fewer than `total` if the run was cancelled. */
+  readonly briefs: readonly Brief[];
+}
+
+interface RunState {
+  readonly progress?: { readonly done: number; readonly total: number };
+  /** The run whose results are on show. */
+  readonly shown?: FinishedRun;
+}
+
+export const useRun = create<RunState>(() => ({}));
+
+let cancelled = false;
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Work that changes the database takes turns, in the order it was asked for. */
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+  const turn = queue.then(async () => {
+    cancelled = false;
+    useRun.setState({ progress: { done: 0, total: 1 } });
+    try {
+      return await work();
+    } finally {
+      useRun.setState({ progress: undefined });
+    }
+  });
+  queue = turn.catch(reportError);
+  return turn;
+}
+
+/** The reply's data, or else its problem as a message to the user. */
+export async function orToast<Data>(reply: Promise<Reply<Data>>): Promise<Data | undefined> {
+  const { data, error } = await reply;
+  if (error) showToast({ message: error.message, bad: true });
+  return data;
+}
+
+/** Runs a script a turn at a time. It gives the run and the outcome that matters most: the first refusal, or the last. */
+async function execute(request: RunRequest): Promise<[FinishedRun, Outcome] | undefined> {
+  const started = await orToast(client.start({ ...request, keep: useRun.getState().shown?.run }));
+  if (!started) return undefined;
+  void recordHistory(request.script.slice(started.span.start, started.span.end));
+  const briefs: Brief[] = [];
+  do {
+    const turn = await orToast(client.advance(started.run));
+    if (!turn) return undefined;
+    for (const brief of turn.briefs) briefs.push(brief);
+    for (const { name, text } of turn.files) download(name, new Blob([text]));
+    useRun.setState({ progress: { done: briefs.length, total: started.total } });
+  } while (briefs.length < started.total && !cancelled);
+  const refused = briefs.findIndex((brief) => brief.refused);
+  const outcome = await orToast(client.outcome({ run: started.run, index: refused < 0 ? briefs.length - 1 : refused }));
+  return outcome && [{ ...started, script: request.script, briefs }, outcome];
+}
+
+function show(run: FinishedRun, outcome: Outcome): void {
+  const clear = outcome.action === 'clear' && run.total === 1;
+  useRun.setState({ shown: clear ? undefined : run });
+  showOutcome(clear ? undefined : outcome);
+}
+
+/** Runs text from the editor, and shows its results. */
+export function runScript(request: RunRequest): Promise<void> {
+  return inTurn(async () => {
+    const finished = await execute(request);
+    if (finished) show(...finished);
+  });
+}
+
+/**
+ * Runs a command for a button, exactly as if the user had typed it. One that only changes something leaves the result
+ * on show where it is, and says in passing what ran.
+ */
+export function runCommand(script: string): Promise<Outcome | undefined> {
+  return inTurn(async () => {
+    const finished = await execute({ script });
+    if (!finished) return undefined;
+    const [run, outcome] = finished;
+    if (outcome.error || outcome.grid || outcome.output || outcome.touched) show(run, outcome);
+    else showToast({ command: script, message: outcome.notices.join(' ') });
+    return outcome;
+  });
+}
+
+/** Stops a script after the statements that are running now. What has run stays. */
+export function cancelRun(): void {
+  cancelled = true;
+}
+
+export async function showStatement(index: number): Promise<void> {
+  const run = useRun.getState().shown?.run;
+  const outcome = run && (await orToast(client.outcome({ run, index })));
+  if (outcome && run === useRun.getState().shown?.run) showOutcome(outcome);
+}
+
+/** Takes back the last statement that changed something, or puts it back. */
+export function travel(direction: 'undo' | 'redo'): Promise<void> {
+  return inTurn(async () => {
+    const command = await orToast(client[direction]());
+    if (command === undefined) return;
+    // The result on show describes a database that is no longer there.
+    useRun.setState({ shown: undefined });
+    showOutcome(undefined);
+    showToast({ command, message: direction === 'undo' ? 'Undone.' : 'Redone.' });
+  });
+}

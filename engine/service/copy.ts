@@ -1,0 +1,87 @@
+import Papa from 'papaparse';
+import { qualifiedName } from '../cql/names.ts';
+import type { RowsResult } from '../cql/statement.ts';
+import { invalid } from '../errors.ts';
+import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
+import type { Column, Table } from '../schema/model.ts';
+import { type CqlType, quoteName, type Value } from '../values/index.ts';
+import { toJson } from '../values/json.ts';
+import type { CopyFormat } from './protocol.ts';
+
+export const MAX_COPIED_ROWS = 100_000;
+
+export type Origin = NonNullable<RowsResult['origins']>[number];
+
+/** A result, with what is known of where it came from. */
+export interface ResultRows extends Pick<RowsResult, 'columns' | 'rows' | 'pagingState'> {
+  readonly table: Table | undefined;
+  /** For each column, the table's column that it shows unchanged. */
+  readonly sources: readonly (Column | undefined)[];
+  readonly origins: readonly (Origin | undefined)[];
+}
+
+export interface Copied {
+  readonly text: string;
+  readonly rows: number;
+  readonly complete: boolean;
+}
+
+/** Text that a spreadsheet would take for a formula. A plain negative number is none. */
+const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)[=+\-@\t\r]/i;
+
+/** Rows can be written as CQL if each is a row of a table that takes writes, and every column is the table's own. */
+export function copyFormats({ table, sources, origins }: ResultRows): CopyFormat[] {
+  const writable = table && !table.view && origins[0] && !sources.includes(undefined);
+  return writable ? ['CSV', 'JSON', 'CQL'] : ['CSV', 'JSON'];
+}
+
+/** A value as CQL spells it, so nothing is rounded, but without the quotes around a whole string. */
+function plainText(type: CqlType, value: Value): string {
+  if (value === null || typeof value === 'string') return value ?? '';
+  return type.literal(value).replace(/^'(.*)'$/s, '$1');
+}
+
+function asCsv({ columns, rows }: ResultRows): string {
+  const records = rows.map((row) => row.map((value, at) => plainText(columns[at].type, value)));
+  return Papa.unparse([columns.map(({ name }) => name), ...records], { escapeFormulae: FORMULA, newline: '\n' });
+}
+
+function asJson({ columns, rows }: ResultRows): string {
+  const objects = rows.map((row) => {
+    const fields = columns.map(({ name, type }, at) => `${JSON.stringify(name)}: ${toJson(type, row[at])}`);
+    return `\n  {${fields.join(', ')}}`;
+  });
+  return `[${objects.join(',')}\n]`;
+}
+
+/** Each statement carries the row's whole key, selected or not. Nulls are left out, since they would write tombstones. */
+function asCql(result: ResultRows): string {
+  const { table, sources, origins, rows } = result;
+  if (!table || !copyFormats(result).includes('CQL')) throw invalid('These rows are not rows of one table.');
+  const name = qualifiedName(table.keyspace, table.name);
+  const pair = (column: Column, value: Value): [string, string] => [quoteName(column.name), column.type.literal(value)];
+  const statements = rows.flatMap((row, at) => {
+    const { key = [], clustering = [] } = origins[at] ?? {};
+    const keyColumns = [...table.partitionKey, ...table.clustering];
+    const keys = [...key, ...clustering].map((value, place) => pair(keyColumns[place], value));
+    const cells = new Map(
+      sources.flatMap((column, place) =>
+        !column || isKeyColumn(column) || row[place] === null ? [] : [pair(column, row[place])],
+      ),
+    );
+    if (cells.size === 0 && (isCounterTable(table) || keys.length < keyColumns.length)) return [];
+    if (isCounterTable(table)) {
+      const additions = [...cells].map(([column, amount]) => `${column} = ${column} + ${amount}`);
+      return `UPDATE ${name} SET ${additions.join(', ')} WHERE ${keys.map((entry) => entry.join(' = ')).join(' AND ')};`;
+    }
+    const all = [...keys, ...cells];
+    return `INSERT INTO ${name} (${all.map(([column]) => column).join(', ')}) VALUES (${all.map(([, value]) => value).join(', ')});`;
+  });
+  return statements.join('\n');
+}
+
+export function copyRows(result: ResultRows, format: CopyFormat): Copied {
+  const rows = result.rows.slice(0, MAX_COPIED_ROWS);
+  const text = { CSV: asCsv, JSON: asJson, CQL: asCql }[format]({ ...result, rows });
+  return { text, rows: rows.length, complete: rows.length === result.rows.length && !result.pagingState };
+}

@@ -1,0 +1,55 @@
+import type { Database } from '../database.ts';
+import type { Storage } from './protocol.ts';
+import { messageOf } from './reply.ts';
+
+/** A database that several clients share. It knows whether everything is saved, and tells them when anything changes. */
+export class Host {
+  readonly listeners = new Set<() => void>();
+  private changes = 0;
+  private committing = 0;
+  private failure: string | undefined;
+
+  /**
+   * @param id Differs from that of any host before it, so that a client can tell that it has a new one.
+   * @param unavailable Why the database lives in memory only, if it does.
+   */
+  constructor(
+    readonly id: string,
+    readonly database: Database,
+    private readonly unavailable?: string,
+  ) {}
+
+  get version(): string {
+    return `${this.id} ${this.changes}`;
+  }
+
+  get storage(): Storage {
+    if (this.unavailable !== undefined) return { state: 'unavailable', reason: this.unavailable };
+    if (this.failure !== undefined) return { state: 'failed', reason: this.failure };
+    return { state: this.committing > 0 ? 'saving' : 'saved' };
+  }
+
+  /** Follows anything that may have changed the database. It resolves once that is saved, or known not to be. */
+  async commit(): Promise<void> {
+    this.committing++;
+    this.announce();
+    try {
+      await this.database.commit();
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = messageOf(error);
+    }
+    this.committing--;
+    this.changes++;
+    this.announce();
+  }
+
+  /** Lets what waits on the clock happen, such as the delivery of hints, though no request has come. */
+  async tick(): Promise<void> {
+    if (this.database.catchUp()) await this.commit();
+  }
+
+  private announce(): void {
+    for (const listener of this.listeners) listener();
+  }
+}

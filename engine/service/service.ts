@@ -1,0 +1,210 @@
+import { type Completions, complete } from '../cql/assist/complete.ts';
+import { statementAt } from '../cql/assist/cursor.ts';
+import { type Help, helpAt } from '../cql/assist/help.ts';
+import { invalid } from '../errors.ts';
+import { inspectors } from '../inspect/index.ts';
+import { COMMAND_WORDS, type ScriptStatement, Shell, splitScript } from '../shells/index.ts';
+import { quoteText } from '../values/index.ts';
+import { catalog } from './catalog.ts';
+import { type Copied, copyRows, MAX_COPIED_ROWS } from './copy.ts';
+import type { Grid } from './grid.ts';
+import type { Host } from './host.ts';
+import type * as Protocol from './protocol.ts';
+import { Reviewer } from './review.ts';
+import { Run } from './run.ts';
+
+/** A script runs for about this long before it commits and lets other requests in, a cancellation among them. */
+const TURN_MILLIS = 80;
+
+const INSPECTORS = { ...inspectors, catalog };
+
+/** What a request asks to run. A selection is split on its own, with blanks before it so that positions stay true. */
+function chosenStatements({ script, selection }: Protocol.RunRequest): ScriptStatement[] {
+  if (!selection) return splitScript(script);
+  const { start, end } = selection;
+  const before = script.slice(0, start);
+  if (start < end) return splitScript(before.replace(/[^\n]/g, ' ') + script.slice(start, end));
+  const statements = splitScript(script);
+  const chosen = statementAt(statements, start, before.lastIndexOf('\n') + 1);
+  return statements.slice(chosen, chosen + 1);
+}
+
+/** All that one page can ask of a database. Each client has its own, with its own keyspace, level, files and results. */
+export class Service {
+  private readonly shell: Shell;
+  private readonly reviewer: Reviewer;
+  private readonly runs = new Map<string, Run>();
+  private readonly attached = new Map<string, Uint8Array>();
+  private readonly written: Protocol.SavedFile[] = [];
+  private runCount = 0;
+
+  constructor(
+    private readonly host: Host,
+    settings?: Protocol.SessionSettings,
+  ) {
+    const session = host.database.session({ strict: false });
+    if (settings) {
+      const { keyspace, consistency, serialConsistency } = settings;
+      const exists = keyspace !== undefined && session.cluster.schema.keyspaces.has(keyspace);
+      Object.assign(session, { keyspace: exists ? keyspace : undefined, consistency, serialConsistency });
+    }
+    this.reviewer = new Reviewer(session);
+    this.shell = new Shell(session, {
+      readFile: (name) => this.readFile(name),
+      writeFile: (name, text) => void this.written.push({ name, text }),
+    });
+  }
+
+  status(): Protocol.Status {
+    const { keyspace, consistency, serialConsistency } = this.shell.session;
+    const { version, storage, database } = this.host;
+    const { undo, redo } = database.history;
+    return { keyspace, consistency, serialConsistency, version, storage, undo, redo };
+  }
+
+  inspect<Name extends Protocol.InspectName>(
+    name: Name,
+    args: Protocol.InspectArgs<Name>,
+  ): Protocol.InspectResult<Name> {
+    const inspector = INSPECTORS[name] as (cluster: unknown, args: unknown) => Protocol.InspectResult<Name>;
+    return inspector(this.host.database.cluster, args);
+  }
+
+  /** Readies a script. Nothing runs until `advance`, and a client cancels by not calling that again. */
+  start(request: Protocol.RunRequest): Protocol.RunStarted {
+    const statements = chosenStatements(request);
+    if (statements.length === 0) throw invalid('There is no statement to run.');
+    for (const id of this.runs.keys()) if (id !== request.keep) this.runs.delete(id);
+    const run = `${this.host.id} ${++this.runCount}`;
+    const remember = ({ text }: ScriptStatement): void => void this.reviewer.alreadyRun.add(text);
+    this.runs.set(run, new Run(run, statements, this.shell, this.host.database, remember));
+    const span = { start: statements[0].start, end: statements[statements.length - 1].end };
+    return { run, total: statements.length, span };
+  }
+
+  /** Runs statements for one turn, and answers once they are committed. */
+  async advance(id: string): Promise<Protocol.RunProgress> {
+    const run = this.run(id);
+    const deadline = performance.now() + TURN_MILLIS;
+    const briefs: Protocol.Brief[] = [];
+    await this.committed(() => {
+      while (!run.finished && performance.now() < deadline) briefs.push(run.next());
+    });
+    return { briefs, files: this.written.splice(0) };
+  }
+
+  outcome({ run, index }: Protocol.OutcomeRef): Protocol.Outcome {
+    return this.run(run).outcome(index);
+  }
+
+  /** A window on a result's rows, and the outcome afresh, since reaching them may have fetched more pages. */
+  async rows(ref: Protocol.OutcomeRef, start: number, end: number): Promise<Protocol.GridWindow> {
+    const grid = await this.fetched(ref, end);
+    return { rows: grid.window(start, end), grid: grid.shape, summary: this.outcome(ref).summary };
+  }
+
+  async copy(ref: Protocol.OutcomeRef, format: Protocol.CopyFormat): Promise<Copied> {
+    return copyRows(await this.fetched(ref, MAX_COPIED_ROWS), format);
+  }
+
+  /** Takes back the last statement that changed anything, whichever client ran it, and gives its text. */
+  undo(): Promise<string> {
+    return this.travel('undo');
+  }
+
+  redo(): Promise<string> {
+    return this.travel('redo');
+  }
+
+  /** Tries again after a failure to save. */
+  save(): Promise<void> {
+    return this.host.commit();
+  }
+
+  /** Fills a database that has no keyspace of its own, in one commit, and says whether it did. */
+  async seed(script: string): Promise<boolean> {
+    const { database } = this.host;
+    if ([...database.cluster.schema.keyspaces.values()].some(({ system }) => !system)) return false;
+    const shell = new Shell(database.session({ strict: false }));
+    await this.committed(() =>
+      database.step('Load the sample', () => {
+        for (const statement of splitScript(script)) {
+          const { error } = shell.run(statement);
+          if (error) throw invalid(`Line ${error.line} of the sample was refused. ${error.message}`);
+        }
+      }),
+    );
+    return true;
+  }
+
+  /** Makes a file readable by SOURCE and COPY FROM, and gives the names of all such files. */
+  attach(name: string, bytes: Uint8Array): string[] {
+    return [...this.attached.set(name, bytes).keys()];
+  }
+
+  review(script: string): Protocol.ScriptReview {
+    return this.reviewer.review(script);
+  }
+
+  complete(script: string, cursor: number): Completions {
+    const { text, start, scope } = this.reviewer.placeOf(script, cursor);
+    const { from, options } = complete(text, cursor - start, scope, COMMAND_WORDS);
+    return { from: from + start, options };
+  }
+
+  help(script: string, offset: number): Help | undefined {
+    const { text, start, scope } = this.reviewer.placeOf(script, offset);
+    const help = helpAt(text, offset - start, scope);
+    return help && { ...help, span: { start: help.span.start + start, end: help.span.end + start } };
+  }
+
+  /** Whatever `work` changed is committed before its answer, or its failure, is passed on. */
+  private async committed<Result>(work: () => Result): Promise<Result> {
+    try {
+      return work();
+    } finally {
+      await this.host.commit();
+    }
+  }
+
+  private async travel(direction: 'undo' | 'redo'): Promise<string> {
+    const { database } = this.host;
+    const label = database.history[direction];
+    if (label === undefined) throw invalid(`There is nothing to ${direction}.`);
+    await this.committed(() => database[direction]());
+    return label;
+  }
+
+  private async fetched({ run: id, index }: Protocol.OutcomeRef, wanted: number): Promise<Grid> {
+    const run = this.run(id);
+    const grid = run.grid(index, 0);
+    return grid.pagingState && grid.rows.length < wanted ? this.committed(() => run.grid(index, wanted)) : grid;
+  }
+
+  private run(id: string): Run {
+    const run = this.runs.get(id);
+    if (run) return run;
+    throw invalid('The tab that held the database has closed, and this run’s results with it. Saved data is safe.');
+  }
+
+  /** A page has no folders, so only the last part of a path counts. */
+  private readFile(path: string): Uint8Array {
+    const file = this.attached.get(path.replace(/^.*[\\/]/, ''));
+    if (file) return file;
+    throw invalid(`No file ${quoteText(path)} is attached.`, {
+      why: 'A page cannot read your disk. Attach the file with “Files for SOURCE and COPY” in the script menu.',
+    });
+  }
+}
+
+/** A service as it looks from the far side of any transport. */
+export type Client = {
+  readonly [Method in Exclude<keyof Service, 'inspect'>]: (
+    ...args: Parameters<Service[Method]>
+  ) => Promise<Protocol.Reply<Awaited<ReturnType<Service[Method]>>>>;
+} & {
+  inspect<Name extends Protocol.InspectName>(
+    name: Name,
+    args: Protocol.InspectArgs<Name>,
+  ): Promise<Protocol.Reply<Protocol.InspectResult<Name>>>;
+};

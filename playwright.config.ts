@@ -1,0 +1,33 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser } from './scripts/browser.js';
+
+// With a port of its own, a run also builds into a folder of its own, so that several can go at once.
+const ownPort = process.env.RINGSIDE_TEST_PORT;
+const port = ownPort ?? '4173';
+const outDir = ownPort ? `node_modules/.cache/ringside-${port}` : 'dist/app';
+const build = ownPort ? `npx vite build --logLevel warn --outDir ${outDir}` : 'node scripts/build.js app';
+
+// The tests run against the production build, served from a sub-path as a static host might.
+const url = `http://127.0.0.1:${port}/some/folder/`;
+
+export default defineConfig({
+  testDir: 'e2e',
+  outputDir: `test-results/${port}`,
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: url,
+    viewport: { width: 1440, height: 900 },
+    actionTimeout: 15_000,
+    launchOptions: { executablePath: findBrowser() },
+  },
+  webServer: {
+    command: `${build} && npx vite preview --outDir ${outDir} --base /some/folder/ --host 127.0.0.1 --port ${port} --strictPort`,
+    url,
+    timeout: 180_000,
+    gracefulShutdown: { signal: 'SIGTERM', timeout: 2000 },
+  },
+});
