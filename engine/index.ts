@@ -1,0 +1,11 @@
+export { CONSISTENCY_LEVELS, type Consistency } from './cluster/request.ts';
+export { complete } from './cql/assist/complete.ts';
+export { statementAt } from './cql/assist/cursor.ts';
+export { type Colour, strokeAt } from './cql/assist/highlight.ts';
+export type { Fix, Span } from './errors.ts';
+export * from './inspect/index.ts';
+export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
+export type * from './service/protocol.ts';
+export type { Client } from './service/service.ts';
+export type { Endpoint } from './service/tabs.ts';
+export type { OutcomeError } from './shells/index.ts';
