@@ -1,6 +1,8 @@
-export { COMMAND_WORDS } from './cqlsh/commands.ts';
 export { displayValue } from './cqlsh/display.ts';
-export { cleanPasted } from './cqlsh/pasted.ts';
 export { Shell } from './cqlsh/shell.ts';
-export { splitScript } from './cqlsh/split.ts';
+export { locator, splitScript, statementsOf } from './cqlsh/split.ts';
+export { fileTrace } from './cqlsh/tracing.ts';
+export { COMMAND_WORDS } from './cqlsh/words.ts';
+export { asRefusal } from './fault.ts';
+export { decodeFile } from './files.ts';
 export type { Outcome, OutcomeError, RunOptions, ScriptStatement, ShellHost } from './outcome.ts';

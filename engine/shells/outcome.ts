@@ -1,6 +1,6 @@
 import type { Trace } from '../cluster/trace.ts';
 import type { Result } from '../cql/statement.ts';
-import type { ErrorCode, ErrorFields, Fix, Span } from '../errors.ts';
+import type { ErrorCode, ErrorFields, Fix, Refusal, Span } from '../errors.ts';
 
 /** One statement or command of a script. `text` is exactly `script.slice(start, end)`, its semicolon included. */
 export interface ScriptStatement extends Span {
@@ -10,6 +10,12 @@ export interface ScriptStatement extends Span {
   readonly column: number;
   /** False if the script ends before the statement does. A prompt then asks for another line. */
   readonly complete: boolean;
+  /** What runs: `text` with the marks of pasting mended, each character in its place, and without `stdin`. */
+  readonly source: string;
+  /** What was mended, or left out since the statement before. */
+  readonly notices: readonly string[];
+  /** The lines of data that follow COPY … FROM STDIN. */
+  readonly stdin?: string;
 }
 
 /** A refusal as plain data. Its positions point into the script as the user wrote it. */
@@ -46,6 +52,11 @@ export interface Outcome {
 export interface CommandOutput {
   readonly output: string;
   readonly notices: readonly string[];
+}
+
+/** An outcome before it is placed in its script. With `refusal`, a command did part of its work and refused the rest. */
+export interface Reply extends CommandOutput, Pick<Outcome, 'result' | 'action'> {
+  readonly refusal?: Refusal;
 }
 
 /** The files of SOURCE and COPY: the disk for the command line, uploads and downloads for the page. */

@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+// Each command loads only its own code, which keeps start-up short.
+import { Command, InvalidArgumentError, Option } from 'commander';
+import type { Database } from '../engine/index.ts';
+import manifest from '../package.json' with { type: 'json' };
+import { isPortTaken } from './listen.ts';
+
+const CQL_PORT = 9042;
+const LANGUAGES_TO_COME = new Map(Object.entries({ hbase: 'the HBase shell', cli: 'cassandra-cli' }));
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+function languageOption(): Option {
+  return new Option('--lang <language>', 'the language of the statements').default('cql').argParser((language) => {
+    if (language === 'cql') return language;
+    const name = LANGUAGES_TO_COME.get(language);
+    throw new InvalidArgumentError(name ? `This version of Ringside does not have ${name}.` : 'The language is cql.');
+  });
+}
+
+async function freshDatabase(): Promise<Database> {
+  const { Database } = await import('../engine/index.ts');
+  return Database.inMemory({ seed: Math.floor(Math.random() * 2 ** 53), now: Date.now });
+}
+
+const program = new Command('ringside')
+  .description(`${manifest.description}.\nWithout a command, serves the app on 127.0.0.1.`)
+  .version(manifest.version)
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .allowExcessArguments()
+  .option('--port <number>', 'the port of the app (default: 7042; 0 for any that is free)', parsePort)
+  .option('--no-open', 'do not open a browser')
+  .action(async ({ port, open }: { port?: number; open: boolean }) => {
+    if (program.args.length > 0) throw new Error(`There is no command ${program.args[0]}. See ringside --help.`);
+    const { serveApp } = await import('./app.ts');
+    await serveApp(port, open && process.stdout.isTTY);
+  });
+
+program
+  .command('run')
+  .description('run scripts on a fresh database')
+  .argument('<files...>', 'the scripts, in order; - is standard input')
+  .addOption(languageOption())
+  .option('--json', 'print one line of JSON for each statement', false)
+  .action(async (files: string[], { json }: { json: boolean }) => {
+    const { runFiles } = await import('./run.ts');
+    if (!(await runFiles(await freshDatabase(), files, json))) process.exitCode = 1;
+  });
+
+program
+  .command('shell')
+  .description('open a prompt on a fresh database')
+  .allowExcessArguments(false)
+  .addOption(languageOption())
+  .action(async () => {
+    const { prompt } = await import('./prompt.ts');
+    if (!(await prompt(await freshDatabase()))) process.exitCode = 1;
+  });
+
+program
+  .command('serve')
+  .description("speak Cassandra's native protocol on 127.0.0.1, for cqlsh and drivers")
+  .allowExcessArguments(false)
+  .option('--port <number>', 'the port; 0 for any that is free', parsePort, CQL_PORT)
+  .option('--init <files...>', 'scripts to run before the port opens')
+  .action(async ({ port, init = [] }: { port: number; init?: string[] }) => {
+    const { serve } = await import('./serve.ts');
+    await serve(await freshDatabase(), port, init);
+  });
+
+// A reader that has seen enough, such as `head`, is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  const { message, port } = error as Error & { port?: number };
+  program.error(`error: ${isPortTaken(error) ? `Port ${port} is taken. Choose another with --port.` : message}`);
+}

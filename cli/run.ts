@@ -1,0 +1,40 @@
+import { once } from 'node:events';
+import { type Database, type ScriptStatement, Shell, statementsOf } from '../engine/index.ts';
+import { DISK, readScript, type Script } from './files.ts';
+import { jsonLine, remarks } from './report.ts';
+
+/** Output is gathered up to this size, since a write for each of many short statements costs more than they do. */
+const FLUSH_LENGTH = 64 * 1024;
+
+/**
+ * Runs the files in one session, carrying on past refusals, and tells whether there were none. Data goes to standard
+ * output and everything else to standard error, so that the output of COPY … TO STDOUT can be piped.
+ */
+export async function runFiles(database: Database, files: readonly string[], json: boolean): Promise<boolean> {
+  const scripts: Script[] = [];
+  for (const file of files) scripts.push(await readScript(file));
+  const shell = new Shell(database.session({ strict: false }), DISK);
+  let succeeded = true;
+  let pending = '';
+  const flush = async (): Promise<void> => {
+    if (pending && !process.stdout.write(pending)) await once(process.stdout, 'drain');
+    pending = '';
+  };
+  for (const [name, statement] of statementsIn(scripts)) {
+    const outcome = shell.run(statement);
+    const { output, result, error, notices } = outcome;
+    if (json) pending += jsonLine(outcome);
+    else if (output) pending += result ? `\n${output}\n` : `${output}\n`;
+    const hasRemarks = !json && (error !== null || notices.length > 0);
+    if (hasRemarks || pending.length >= FLUSH_LENGTH) await flush();
+    if (hasRemarks) process.stderr.write(remarks(outcome, statement, name));
+    if (error) succeeded = false;
+    if (outcome.action === 'exit') break;
+  }
+  await flush();
+  return succeeded;
+}
+
+function* statementsIn(scripts: readonly Script[]): Generator<[name: string, statement: ScriptStatement]> {
+  for (const { name, text } of scripts) for (const statement of statementsOf(text)) yield [name, statement];
+}

@@ -1,0 +1,128 @@
+/** Reads the text of a field as a value. Whatever could mean two things is refused, never guessed at. */
+import { invalid, type Refusal } from '../../errors.ts';
+import { type CqlType, isNative, NATIVE, type NativeType, parseText, type Value } from '../../values/index.ts';
+import { excerpt } from '../../values/quoting.ts';
+import { readComposite } from './composites.ts';
+import { timeReader } from './time-format.ts';
+
+/** How a file spells its values. */
+export interface Conventions {
+  readonly nullText: string;
+  readonly booleans: readonly [yes: string, no: string];
+  readonly decimalSeparator: string;
+  readonly thousandsSeparator: string;
+  readonly timeFormat: string | undefined;
+}
+
+const OTHER_BOOLEANS: ReadonlyMap<string, boolean> = new Map([
+  ...['true', 't', 'yes', 'y', '1'].map((word) => [word, true] as const),
+  ...['false', 'f', 'no', 'n', '0'].map((word) => [word, false] as const),
+]);
+const NUMBER = /^(?:-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
+const NUMERIC_KINDS = new Set([
+  'tinyint',
+  'smallint',
+  'int',
+  'bigint',
+  'counter',
+  'varint',
+  'float',
+  'double',
+  'decimal',
+]);
+/** As milliseconds, a smaller number falls before 1973. It is more likely seconds, or a spreadsheet's count of days. */
+const SMALL_TIMESTAMP = /^\d{4,11}$/;
+
+export class FieldReader {
+  /** Remarks on fields that were read, each made once. */
+  readonly notices = new Set<string>();
+  private readonly respellTime: ((text: string) => string | undefined) | undefined;
+
+  constructor(private readonly conventions: Conventions) {
+    this.respellTime = conventions.timeFormat === undefined ? undefined : timeReader(conventions.timeFormat);
+  }
+
+  read(type: CqlType, field: string): Value {
+    const { nullText } = this.conventions;
+    if (field === nullText) return null;
+    if (type.kind === 'text') return field;
+    if (type.kind === 'ascii') return parseText(type, field);
+    const text = field.trim();
+    if (text === nullText) return null;
+    return isNative(type) ? this.native(type, text) : readComposite(type, text, nullText, this.native.bind(this));
+  }
+
+  private native(type: NativeType, text: string): Value {
+    if (type.kind === 'text' || type.kind === 'ascii') return parseText(type, text);
+    if (text === '') throw invalid(`An empty field is not a value of type ${type.name}.`);
+    if (NUMERIC_KINDS.has(type.kind)) return parseText(type, this.plainNumber(text));
+    switch (type.kind) {
+      case 'boolean':
+        return this.boolean(text);
+      case 'timestamp':
+        return this.timestamp(text);
+      case 'date':
+        return this.date(text);
+      case 'time':
+      case 'inet':
+        // CQL would read 930 as nanoseconds after midnight, and 10.1 as the address 10.0.0.1.
+        if (!/:|(?:\..*){3}/.test(text)) throw invalid(`'${excerpt(text)}' is not a value of type ${type.name}.`);
+    }
+    return parseText(type, text);
+  }
+
+  private boolean(text: string): boolean {
+    const word = text.toLowerCase();
+    const [yes, no] = this.conventions.booleans;
+    if (word === yes.toLowerCase() || word === no.toLowerCase()) return word === yes.toLowerCase();
+    const value = OTHER_BOOLEANS.get(word);
+    if (value === undefined)
+      throw invalid(`'${excerpt(text)}' is neither ${yes} nor ${no}. BOOLSTYLE sets other words.`);
+    if (value) this.notices.add(`'${word}' was read as true. Without BOOLSTYLE to say so, cqlsh would store false.`);
+    return value;
+  }
+
+  private plainNumber(text: string): string {
+    const { decimalSeparator, thousandsSeparator } = this.conventions;
+    const refusal = (): Refusal =>
+      invalid(`'${excerpt(text)}' is not a number. DECIMALSEP and THOUSANDSSEP say how digits are separated.`);
+    let plain = text[0] === '+' ? text.slice(1) : text;
+    if (thousandsSeparator && plain.includes(thousandsSeparator)) {
+      const [first, ...groups] = plain.split(decimalSeparator)[0].split(thousandsSeparator);
+      if (!/^-?\d{1,3}$/.test(first) || groups.length === 0 || groups.some((group) => group.length !== 3))
+        throw refusal();
+      plain = plain.replaceAll(thousandsSeparator, '');
+    }
+    if (decimalSeparator !== '.') {
+      if (plain.includes('.')) throw refusal();
+      plain = plain.replace(decimalSeparator, '.');
+    }
+    if (!NUMBER.test(plain)) throw refusal();
+    return plain;
+  }
+
+  private timestamp(text: string): Value {
+    const iso = this.respellTime?.(text) ?? text;
+    if (SMALL_TIMESTAMP.test(iso)) {
+      this.notices.add('A number in a timestamp column counts milliseconds, so some of these fall before 1974.');
+    }
+    if (/^-?\d+$/.test(iso)) return parseText(NATIVE.timestamp, iso);
+    // CQL takes the 31st of a shorter month for its last day. In a file that is a mistake worth reporting.
+    this.day(/^\d{4}-\d\d?-\d\d?/.exec(iso)?.[0], text);
+    return parseText(NATIVE.timestamp, iso);
+  }
+
+  private date(text: string): Value {
+    const iso = this.respellTime?.(text) ?? text;
+    return this.day(/^\d{4}-\d\d?-\d\d?(?=$|[T ]00:00(?::00(?:\.0+)?)?$)/.exec(iso)?.[0], text);
+  }
+
+  private day(day: string | undefined, text: string): Value {
+    if (day) return parseText(NATIVE.date, day.replace(/-(\d)\b/g, '-0$1'));
+    const format = this.conventions.timeFormat;
+    const remedy = format
+      ? `nor as DATETIMEFORMAT says, ${format}`
+      : "and no DATETIMEFORMAT, such as '%d/%m/%Y', says how";
+    throw invalid(`'${excerpt(text)}' is not written like 2024-03-09, ${remedy}.`);
+  }
+}

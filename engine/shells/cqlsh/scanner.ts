@@ -1,0 +1,157 @@
+const NOTICES = {
+  quotes: 'Curly quotes were read as straight ones. Cassandra accepts only straight quotes.',
+  spaces: 'Non-breaking or invisible spaces were read as plain spaces. Cassandra refuses them.',
+  dashes: 'Typographic dashes were read as hyphens. Cassandra accepts only hyphens.',
+  prompts: 'Pasted cqlsh prompts were left out.',
+  results: 'A pasted result table was left out.',
+} as const;
+
+const ODD_SPACES = '\\u00a0\\u00ad\\u1680\\u2000-\\u200f\\u2028\\u2029\\u202f\\u205f\\u2060\\u3000\\ufeff';
+const ODD_SPACE = new RegExp(`[${ODD_SPACES}]`);
+/** Everything that `Scanner.step` has to look at. Any other text is passed over in one search. */
+const NOTABLE = new RegExp(`[;'"$/\\n\\r‘’‚“”„–—−${ODD_SPACES}-]`, 'g');
+const PROMPT = new RegExp(`[ \\t${ODD_SPACES}]*(?:(?:[\\w.-]+@)?cqlsh(?::\\w+)?\\s?>|\\.\\.\\.(?!\\.)|…)`, 'y');
+const REST_OF_LINE = /[^\r\n]*/y;
+/** A header, its rule, rows and a row count, or the table of a conditional write. */
+const RESULT_TABLE =
+  /[^\r\n;]+\r?\n-[-+]+[ \t]*(?:\r?\n(?!.*cqlsh(?::\w+)?>).+)*(?:\s*\(\d+ rows\)|(?<=\n *(?:True|False)\b.*))/y;
+/** An apostrophe inside a word, as in ‘O’Brien’, does not close the string. */
+const CURLY_STRING = /[‘’‚](?:[^‘’'\r\n]|’’|''|’(?=[\p{L}\p{N}]))*[‘’']/uy;
+const CURLY_NAME = /[“”„][^“”"\r\n]*[“”"]/y;
+
+/**
+ * Walks a script as cqlsh does, knowing only what hides a semicolon: strings, quoted names and comments. On the way it
+ * mends what web pages and word processors do to code. A repair never changes the length of the text, so a position in
+ * the mended text is the same position in the user's own. Nothing inside a string or a comment is ever mended.
+ */
+export class Scanner {
+  position = 0;
+  /** Whether the script ended inside a string or a comment. */
+  unclosed = false;
+  private repairs: { readonly start: number; readonly text: string }[] = [];
+  private readonly notices = new Set<string>();
+  private sawPrompt = false;
+
+  constructor(readonly text: string) {
+    this.skipPrompts();
+  }
+
+  get done(): boolean {
+    return this.position >= this.text.length;
+  }
+
+  /** What a sticky pattern matches here. */
+  peek(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.position;
+    return pattern.exec(this.text)?.[0];
+  }
+
+  /** Moves to the next character that `step` cares about. */
+  skipPlainText(): void {
+    NOTABLE.lastIndex = this.position;
+    this.position = NOTABLE.test(this.text) ? NOTABLE.lastIndex - 1 : this.text.length;
+  }
+
+  /** Moves past one string, quoted name or comment, or else one character, and tells whether it was part of the code. */
+  step(): boolean {
+    const character = this.text[this.position];
+    const pair = character + this.text[this.position + 1];
+    if (character === "'" || character === '"') this.skipEnclosed(character, character);
+    else if (pair === '$$') this.skipEnclosed(pair, pair);
+    else if (this.skipBlank()) return false;
+    else if ('‘’‚'.includes(character)) this.straighten(CURLY_STRING, "'");
+    else if ('“”„'.includes(character)) this.straighten(CURLY_NAME, '"');
+    else if ('–—−'.includes(character)) this.replace('-', NOTICES.dashes);
+    else if (pair === '/*') this.skipEnclosed('/*', '*/');
+    else this.position++;
+    return true;
+  }
+
+  /** Moves to the first word of the next statement. */
+  skipGap(): void {
+    while (!this.done) {
+      if (this.text[this.position] === ';') this.position++;
+      else if (!this.skipBlank() && !this.skipPastedComment() && !this.skipResultTable()) return;
+    }
+  }
+
+  /** The mended text of a stretch, and what was mended since the last call. */
+  take(start: number, end: number): { source: string; notices: string[] } {
+    let source = '';
+    let from = start;
+    for (const repair of this.repairs) {
+      if (repair.start < start || repair.start >= end) continue;
+      source += this.text.slice(from, repair.start) + repair.text;
+      from = repair.start + repair.text.length;
+    }
+    const notices = [...this.notices];
+    this.repairs = [];
+    this.notices.clear();
+    return { source: source + this.text.slice(from, end), notices };
+  }
+
+  /** Moves past one space, line break or closed comment, if there is one. */
+  private skipBlank(): boolean {
+    const { text, position } = this;
+    const character = text[position];
+    if (character === '\n' || character === '\r') {
+      this.position++;
+      this.skipPrompts();
+    } else if (character === ' ' || character === '\t') this.position++;
+    else if (text.startsWith('--', position) || text.startsWith('//', position)) this.skipLine();
+    else if (text.startsWith('/*', position)) this.position = Math.max(position, closeOf(text, position, '/*', '*/'));
+    else if (ODD_SPACE.test(character)) this.replace(' ', NOTICES.spaces);
+    return this.position > position;
+  }
+
+  private skipLine(): void {
+    this.position += this.peek(REST_OF_LINE)?.length ?? 0;
+  }
+
+  private skipEnclosed(open: string, close: string): void {
+    const end = closeOf(this.text, this.position, open, close);
+    this.unclosed = end < 0;
+    this.position = this.unclosed ? this.text.length : end;
+  }
+
+  private skipPrompts(): void {
+    for (let prompt = this.peek(PROMPT); prompt; prompt = this.peek(PROMPT)) {
+      this.replace(' '.repeat(prompt.length), NOTICES.prompts);
+      this.sawPrompt = true;
+    }
+  }
+
+  /** Blog engines turn the two hyphens that start a comment into one dash. */
+  private skipPastedComment(): boolean {
+    if (!'–—'.includes(this.text[this.position])) return false;
+    this.notices.add(NOTICES.dashes);
+    this.skipLine();
+    return true;
+  }
+
+  private skipResultTable(): boolean {
+    const table = this.sawPrompt ? this.peek(RESULT_TABLE) : undefined;
+    if (!table) return false;
+    this.notices.add(NOTICES.results);
+    this.position += table.length;
+    return true;
+  }
+
+  private straighten(pattern: RegExp, quote: string): void {
+    const quoted = this.peek(pattern);
+    if (quoted) this.replace(quote + quoted.slice(1, -1).replaceAll('’’', "''") + quote, NOTICES.quotes);
+    else this.position++;
+  }
+
+  private replace(text: string, notice: string): void {
+    this.repairs.push({ start: this.position, text });
+    this.notices.add(notice);
+    this.position += text.length;
+  }
+}
+
+/** Where the thing that opens at `start` ends, or -1. */
+function closeOf(text: string, start: number, open: string, close: string): number {
+  const found = text.indexOf(close, start + open.length);
+  return found < 0 ? -1 : found + close.length;
+}

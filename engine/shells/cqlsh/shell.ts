@@ -1,0 +1,205 @@
+import { Trace } from '../../cluster/trace.ts';
+import type { CqlSession } from '../../cql/session.ts';
+import type { Result, RowsResult } from '../../cql/statement.ts';
+import { invalid, Refusal } from '../../errors.ts';
+import { copy } from '../copy/index.ts';
+import { asRefusal } from '../fault.ts';
+import { decodeFile, NO_FILES } from '../files.ts';
+import { runMachineCommand } from '../machine/index.ts';
+import { runNodetool, runSstabledump } from '../nodetool/index.ts';
+import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement, ShellHost } from '../outcome.ts';
+import { printDescription } from './describe.ts';
+import { COMMAND_HELP, help } from './help.ts';
+import { consistency, defaultSettings, type ShellSettings, serialConsistency, toggle } from './settings.ts';
+import { show } from './show.ts';
+import { locator, statementsOf } from './split.ts';
+import { parseCommand, takeToken } from './syntax.ts';
+import { printPage } from './table.ts';
+import { fileTrace, printTrace } from './tracing.ts';
+import { type Command, commandOf } from './words.ts';
+
+const MAX_SOURCE_DEPTH = 20;
+
+type Describe = 'DESC' | 'DESCRIBE';
+
+/** One client's cqlsh. It handles its own commands, hands CQL to its session, and prints the answers. */
+export class Shell {
+  settings: ShellSettings = defaultSettings();
+  /** The files that SOURCE is in the middle of. */
+  private readonly sourcing: string[] = [];
+
+  constructor(
+    readonly session: CqlSession,
+    private readonly host: ShellHost = NO_FILES,
+  ) {}
+
+  /** Never throws: a refusal, and even a fault in Ringside, becomes the outcome's error. */
+  run(statement: ScriptStatement, options: RunOptions = {}): Outcome {
+    const command = commandOf(statement.source);
+    const trace = isCql(command) && (options.trace || this.settings.TRACING) ? new Trace() : undefined;
+    let reply: Reply;
+    try {
+      reply = isCql(command) ? this.ask(statement.source, command, options, trace) : this.obey(command, statement);
+    } catch (error) {
+      reply = { output: '', notices: [], refusal: asRefusal(error) };
+    }
+    const { output, notices, refusal, result, action } = reply;
+    const error = refusal ? locate(refusal, statement) : null;
+    return {
+      statement: statement.text,
+      output,
+      notices: statement.notices.concat(notices),
+      error,
+      result,
+      trace,
+      action,
+    };
+  }
+
+  /** Why a statement would be refused, as far as planning tells. Nothing runs, and the shell's commands all pass. */
+  check(statement: ScriptStatement): OutcomeError | null {
+    try {
+      if (isCql(commandOf(statement.source))) this.session.plan(statement.source);
+      return null;
+    } catch (error) {
+      return locate(asRefusal(error), statement);
+    }
+  }
+
+  private ask(text: string, describes: Describe | undefined, options: RunOptions, trace: Trace | undefined): Reply {
+    const { session, settings } = this;
+    const pageSize = settings.PAGING && !describes ? (options.pageSize ?? settings.pageSize) : 0;
+    const level = describes ? 'LOCAL_ONE' : session.consistency;
+    const notices: string[] = [];
+    const fetch = (pagingState: Uint8Array | undefined): Result => {
+      const answer = session.execute(text, { pageSize, pagingState, consistency: level, trace });
+      for (const notice of [...answer.warnings.map((warning) => `Warning: ${warning}`), ...answer.notices]) {
+        if (!notices.includes(notice)) notices.push(notice);
+      }
+      return answer.result;
+    };
+    let result = fetch(options.pagingState);
+    let output = '';
+    if (result.kind === 'rows' && describes) output = printDescription(text, result, session.keyspace);
+    else if (result.kind === 'rows') {
+      const pages = [result];
+      while (options.pageSize === undefined && result.pagingState) {
+        result = fetch(result.pagingState) as RowsResult;
+        pages.push(result);
+      }
+      result = joinPages(pages);
+      if (options.print !== false) output = printPages(pages, settings.EXPAND, /^(?:select|list)\b/i.test(text));
+    }
+    if (trace && settings.TRACING && !describes) {
+      output += `${output && '\n\n'}${printTrace(fileTrace(session, text, level, trace))}`;
+    }
+    return { output, notices, result };
+  }
+
+  private obey(command: Exclude<Command, Describe>, { source, stdin }: ScriptStatement): Reply {
+    const { session } = this;
+    const line = source.replace(/\s*;$/, '');
+    switch (command) {
+      case ':':
+        return runMachineCommand(session, line);
+      case 'NODETOOL':
+        return runNodetool(session, line);
+      case 'SSTABLEDUMP':
+        return runSstabledump(session, line);
+      case 'CONSISTENCY':
+        return consistency(session, source);
+      case 'SERIAL':
+        return serialConsistency(session, source);
+      case 'EXPAND':
+      case 'PAGING':
+      case 'TRACING':
+        return toggle(this.settings, command, source);
+      case 'SHOW':
+        return { output: show(session, source), notices: [] };
+      case 'HELP':
+      case '?':
+        return help(source);
+      case 'COPY':
+        return copy(session, this.host, source, stdin);
+      case 'SOURCE':
+        return this.source(source);
+      case 'CLEAR':
+      case 'CLS':
+        return parseCommand<Reply>(source, command, () => ({ output: '', notices: [], action: 'clear' }));
+      case 'EXIT':
+      case 'QUIT':
+        return parseCommand<Reply>(source, command, () => ({ output: '', notices: [], action: 'exit' }));
+      default:
+        throw invalid(`Ringside's shell does not have cqlsh's ${command} command. HELP lists those it has.`);
+    }
+  }
+
+  /** cqlsh runs the file in a shell of its own, so what the file chooses does not outlast it. */
+  private source(text: string): Reply {
+    const name = parseCommand(text, COMMAND_HELP.SOURCE[0], (cursor) => takeToken(cursor, 'string')).text;
+    if (this.sourcing.includes(name) || this.sourcing.length >= MAX_SOURCE_DEPTH) {
+      throw invalid(`${name} would never end, because SOURCE leads back to it or is nested ${MAX_SOURCE_DEPTH} deep.`);
+    }
+    const script = decodeFile(this.host.readFile(name), name);
+    const { session, settings } = this;
+    const { keyspace, consistency, serialConsistency } = session;
+    const outputs: string[] = [];
+    const notices: string[] = [];
+    let refusal: Refusal | undefined;
+    this.settings = { ...settings };
+    this.sourcing.push(name);
+    for (const statement of statementsOf(script)) {
+      const { output, error, action, notices: own } = this.run(statement);
+      if (output) outputs.push(output);
+      notices.push(...own);
+      const message = error && `${name}:${error.line}:${error.column}: ${error.message}`;
+      if (error && message && !refusal) refusal = new Refusal(error.code, message, { why: error.why });
+      else if (message) notices.push(message);
+      if (action === 'exit') break;
+    }
+    this.sourcing.pop();
+    if (session.keyspace !== keyspace) notices.push(`As in cqlsh, the USE in ${name} ended with that file.`);
+    this.settings = settings;
+    Object.assign(session, { keyspace, consistency, serialConsistency });
+    return { output: outputs.join('\n\n'), notices, refusal };
+  }
+}
+
+function isCql(command: Command | undefined): command is Describe | undefined {
+  return command === undefined || command === 'DESC' || command === 'DESCRIBE';
+}
+
+function joinPages(pages: readonly RowsResult[]): RowsResult {
+  if (pages.length === 1) return pages[0];
+  const [{ columns, origins }] = pages;
+  const rows = pages.flatMap((page) => page.rows);
+  return { kind: 'rows', columns, rows, origins: origins && pages.flatMap((page) => page.origins ?? []) };
+}
+
+/** The answer to a conditional write is a table too, but its rows are not counted. */
+function printPages(pages: readonly RowsResult[], expand: boolean, counted: boolean): string {
+  const filled = pages.filter(({ rows }) => rows.length > 0);
+  let count = 0;
+  const printed = filled.map((page) => {
+    count += page.rows.length;
+    return printPage(page, count - page.rows.length, expand);
+  });
+  const table = count > 0 ? printed.join('\n') : `${printPage(pages[0], 0, expand)}\n`;
+  return counted ? `${table}\n\n(${count} rows)` : table.replace(/\n$/, '');
+}
+
+/** Moves a refusal's span from the statement to the script. */
+function locate({ code, message, lesson }: Refusal, statement: ScriptStatement): OutcomeError {
+  const { start, end } = lesson.span ?? { start: 0, end: statement.source.length };
+  const within = locator(statement.text)(start);
+  return {
+    code,
+    message,
+    span: { start: statement.start + start, end: statement.start + end },
+    line: statement.line + within.line - 1,
+    column: within.line === 1 ? statement.column + start : within.column,
+    why: lesson.why,
+    fixes: lesson.fixes ?? [],
+    fields: lesson.fields,
+  };
+}
