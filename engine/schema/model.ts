@@ -5,10 +5,14 @@ export interface Schema {
   readonly keyspaces: ReadonlyMap<string, Keyspace>;
 }
 
-export type Replication =
+export type Replication = {
+  /** Any counts that were written in an unusual way, such as `03`, by option. Cassandra shows them as written. */
+  readonly spellings?: Readonly<Record<string, string>>;
+} & (
   | { readonly strategy: 'SimpleStrategy' | 'OldNetworkTopologyStrategy'; readonly factor: number }
   | { readonly strategy: 'NetworkTopologyStrategy'; readonly factors: ReadonlyMap<string, number> }
-  | { readonly strategy: 'LocalStrategy' };
+  | { readonly strategy: 'LocalStrategy' }
+);
 
 export interface Keyspace {
   readonly name: string;
@@ -47,7 +51,8 @@ export interface Column {
   readonly kind: 'partition_key' | 'clustering' | 'static' | 'regular';
   /**
    * For a key column, its place in the partition key or among the clustering columns. For any other, its place in
-   * `Row.cells`. No other name ever takes that place, and a column that is dropped and added again gets it back.
+   * `Row.cells`. No other name ever takes that place, and a column that is dropped and added again gets it back,
+   * unless its new type holds values differently.
    */
   readonly slot: number;
   readonly descending: boolean;

@@ -519,6 +519,9 @@ export interface DropTrigger extends Change<'drop_trigger', Name> {
 /** A statement about roles, users, identities or permissions. */
 export interface AccessControl extends Node {
   readonly kind: 'access_control';
+  /** For CREATE and ALTER of a role or user: what it sets, such as `password`. */
+  readonly options?: readonly string[];
+  readonly alters?: boolean;
 }
 
 export type SchemaStatement =

@@ -1,14 +1,11 @@
-import type { NativeKind } from '../../values/type.ts';
+import { NATIVE, type NativeKind, RESERVED_WORDS as RESERVED_KEYWORDS } from '../../values/index.ts';
 
 function words(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/));
 }
 
 /** Words that are names only in double quotes. */
-export const RESERVED_WORDS = words(`add allow alter and apply asc authorize batch begin by columnfamily create delete
-  desc describe drop entries execute false from full grant if in index infinity insert into is keyspace limit
-  materialized modify nan norecursive not null of on or order primary rename revoke schema select set table to token
-  true truncate unlogged update use using view where with`);
+export const RESERVED_WORDS: ReadonlySet<string> = new Set([...RESERVED_KEYWORDS, 'true', 'false']);
 
 /** Words that can name a column or a table, but not a function or a type. */
 export const SELECTOR_WORDS = words('cast count distinct json maxwritetime ttl writetime');
@@ -20,12 +17,9 @@ export const UNRESERVED_WORDS = words(`access aggregate aggregates all ann as ca
   nosuperuser only options partition password per permission permissions replace returns role roles select_masked sfunc
   static storage stype superuser tables trigger tuple type types unmask unset user users values vector`);
 
-const NATIVE_KINDS = `ascii bigint blob boolean counter date decimal double duration float inet int smallint text time
-  timestamp timeuuid tinyint uuid varint`.split(/\s+/) as NativeKind[];
-
 /** Each spelling of a native type. */
 export const NATIVE_TYPE_WORDS: ReadonlyMap<string, NativeKind> = new Map([
-  ...NATIVE_KINDS.map((kind) => [kind, kind] as const),
+  ...Object.values(NATIVE).map(({ kind }) => [kind, kind] as const),
   ['varchar', 'text'],
 ]);
 
@@ -38,3 +32,23 @@ export function isKeyword(word: string): boolean {
     RESERVED_WORDS.has(word) || UNRESERVED_WORDS.has(word) || SELECTOR_WORDS.has(word) || NATIVE_TYPE_WORDS.has(word)
   );
 }
+
+/** The types of SQL and of programming languages that people try, each with the nearest type of CQL. */
+export const SQL_TYPES: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    bigint: 'long int8 int64 bigserial',
+    blob: 'binary varbinary bytea bytes longblob',
+    boolean: 'bool bit',
+    decimal: 'numeric number money',
+    double: 'real float8',
+    duration: 'interval',
+    int: 'integer int4 int32 mediumint serial year',
+    smallint: 'short int2',
+    text: 'string str char character nchar nvarchar varchar2 clob tinytext mediumtext longtext json jsonb enum',
+    timestamp: 'datetime datetime2 timestamptz',
+    tinyint: 'byte',
+    uuid: 'guid uniqueidentifier',
+    'list<text>': 'list array',
+    'map<text, text>': 'map',
+  }).flatMap(([type, others]) => others.split(' ').map((other) => [other, type] as const)),
+);

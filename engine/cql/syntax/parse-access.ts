@@ -1,6 +1,7 @@
 /** Roles, users and permissions. Nobody logs in here, but a mistake in one of these statements is a syntax error. */
 import type { AccessControl } from './ast.ts';
-import type { Cursor } from './cursor.ts';
+import { type Cursor, syntaxError } from './cursor.ts';
+import { isKeyword } from './keywords.ts';
 import { acceptIfExists, acceptIfNotExists, parseOptionMap } from './parse-definitions.ts';
 import { parseFunctionName, parseString } from './parse-terms.ts';
 import { parseType } from './parse-types.ts';
@@ -18,6 +19,17 @@ const PERMISSIONS = [
   'select_masked',
 ];
 
+/** The permissions that mean something on each kind of resource. */
+const APPLICABLE = {
+  keyspaces: 'create alter drop select modify authorize unmask select_masked',
+  table: 'alter drop select modify authorize unmask select_masked',
+  roles: 'create alter drop authorize describe',
+  role: 'alter drop authorize',
+  functions: 'create alter drop authorize execute',
+  function: 'alter drop authorize execute',
+  mbeans: 'select modify authorize describe execute',
+};
+
 /** What follows CREATE, ALTER or DROP, if that is a role, a user or an identity. */
 export function acceptRoleChange(
   cursor: Cursor,
@@ -28,16 +40,28 @@ export function acceptRoleChange(
   if (!object) return undefined;
   if (verb === 'create') acceptIfNotExists(cursor);
   else acceptIfExists(cursor);
-  roleName(cursor);
-  if (verb !== 'drop' && object === 'role' && cursor.accept('with')) cursor.list(roleOption, 'and');
-  if (verb !== 'drop' && object === 'user') {
-    if (cursor.accept('with')) {
-      if (!cursor.acceptPhrase('hashed', 'password')) cursor.expect('password');
-      parseString(cursor);
-    }
-    cursor.acceptOneOf(['superuser', 'nosuperuser']);
+  const { token } = cursor;
+  if (object === 'user' && (token.kind === 'quoted' || (token.kind === 'word' && isKeyword(token.text)))) {
+    cursor.fail('<string>');
   }
-  return { kind: 'access_control', span: cursor.spanFrom(start) };
+  roleName(cursor);
+  if (verb === 'drop') return { kind: 'access_control', span: cursor.spanFrom(start) };
+  const options = object === 'user' ? userOptions(cursor) : cursor.accept('with') ? cursor.list(roleOption, 'and') : [];
+  const span = cursor.spanFrom(start);
+  if (new Set(options).size < options.length) throw syntaxError('An option of the role is given twice.', span);
+  return { kind: 'access_control', options, alters: verb === 'alter', span };
+}
+
+function userOptions(cursor: Cursor): string[] {
+  const options: string[] = [];
+  if (cursor.accept('with')) {
+    cursor.accept('hashed');
+    cursor.expect('password');
+    parseString(cursor);
+    options.push('password');
+  }
+  if (cursor.acceptOneOf(['superuser', 'nosuperuser'])) options.push('superuser');
+  return options;
 }
 
 /** What follows GRANT, REVOKE, LIST or ADD. */
@@ -59,9 +83,15 @@ export function parseAccessControl(
     const preposition = verb === 'grant' ? 'to' : 'from';
     if (cursor.sees(preposition, 1)) roleName(cursor);
     else {
-      permissions(cursor);
+      const named = permissions(cursor);
       cursor.expect('on');
-      resource(cursor);
+      const applicable = APPLICABLE[resource(cursor)].split(' ');
+      if (named.length > 0 && !named.some((permission) => applicable.includes(permission))) {
+        throw syntaxError(
+          `On this kind of resource the permissions are ${applicable.join(', ').toUpperCase()}.`,
+          cursor.spanFrom(start),
+        );
+      }
     }
     cursor.expect(preposition);
     roleName(cursor);
@@ -84,45 +114,63 @@ function roleName(cursor: Cursor): void {
   else cursor.name('<new name>');
 }
 
-function roleOption(cursor: Cursor): void {
-  const option = cursor.expectOneOf(['password', 'hashed', 'login', 'superuser', 'options', 'access']);
+function roleOption(cursor: Cursor): string {
+  const option = cursor.acceptPhrase('hashed', 'password')
+    ? 'password'
+    : cursor.expectOneOf(['password', 'login', 'superuser', 'options', 'access']);
   if (option === 'access') {
     const places = cursor.expectOneOf(['to', 'from']) === 'to' ? 'datacenters' : 'cidrs';
-    if (cursor.acceptPhrase('all', places)) return;
+    if (cursor.acceptPhrase('all', places)) return places;
     cursor.expect(places);
     cursor.enclosed('{', parseString, '}');
-    return;
+    return places;
   }
-  if (option === 'hashed') cursor.expect('password');
   cursor.expect('=');
   if (option === 'options') parseOptionMap(cursor);
-  else if (option === 'login' || option === 'superuser') cursor.expectOneOf(['true', 'false']);
-  else parseString(cursor);
+  else if (option === 'password') parseString(cursor);
+  else cursor.expectOneOf(['true', 'false']);
+  return option;
 }
 
-function permissions(cursor: Cursor): void {
+/** Empty for ALL. */
+function permissions(cursor: Cursor): string[] {
   if (cursor.accept('all')) {
     cursor.accept('permissions');
-    return;
+    return [];
   }
-  cursor.list(() => {
-    cursor.expectOneOf(PERMISSIONS);
+  return cursor.list(() => {
+    const permission = cursor.expectOneOf(PERMISSIONS);
     cursor.accept('permission');
+    return permission;
   });
 }
 
-function resource(cursor: Cursor): void {
+function resource(cursor: Cursor): keyof typeof APPLICABLE {
   const kind = cursor.acceptOneOf(['all', 'keyspace', 'role', 'function', 'mbean', 'mbeans', 'table', 'columnfamily']);
-  if (kind === 'all') {
-    const group = cursor.expectOneOf(['keyspaces', 'tables', 'roles', 'functions', 'mbeans']);
-    const inKeyspace = (group === 'tables' || group === 'functions') && cursor.acceptPhrase('in', 'keyspace');
-    if (inKeyspace) cursor.name('<keyspace>');
-    else if (group === 'tables') cursor.fail();
-  } else if (kind === 'keyspace') cursor.name('<keyspace>');
-  else if (kind === 'role') roleName(cursor);
-  else if (kind === 'mbean' || kind === 'mbeans') parseString(cursor);
-  else if (kind === 'function') {
-    parseFunctionName(cursor);
-    cursor.enclosed('(', parseType, ')');
-  } else cursor.qualifiedName('<table>');
+  switch (kind) {
+    case 'all': {
+      const group = cursor.expectOneOf(['keyspaces', 'tables', 'roles', 'functions', 'mbeans']);
+      const inKeyspace = (group === 'tables' || group === 'functions') && cursor.acceptPhrase('in', 'keyspace');
+      if (inKeyspace) cursor.name('<keyspace>');
+      else if (group === 'tables') cursor.fail();
+      return group === 'tables' ? 'keyspaces' : group;
+    }
+    case 'keyspace':
+      cursor.name('<keyspace>');
+      return 'keyspaces';
+    case 'role':
+      roleName(cursor);
+      return kind;
+    case 'mbean':
+    case 'mbeans':
+      parseString(cursor);
+      return 'mbeans';
+    case 'function':
+      parseFunctionName(cursor);
+      cursor.enclosed('(', parseType, ')');
+      return kind;
+    default:
+      cursor.qualifiedName('<table>');
+      return 'table';
+  }
 }

@@ -172,6 +172,7 @@ function sameColumn(cursor: Cursor, column: Name): void {
 /** Changes to parts of a column go together, but replacing the whole column goes with nothing. */
 function refuseConflicts(assignments: readonly Assignment[]): void {
   const replaced = new Map<string, boolean>();
+  const fields = new Set<string>();
   for (const { target, operation, span } of assignments) {
     const replaces = operation === 'set' && !target.key && !target.field;
     const earlier = replaced.get(target.column.text);
@@ -180,6 +181,10 @@ function refuseConflicts(assignments: readonly Assignment[]): void {
       throw syntaxError(`Column ${target.column.text} is both replaced and changed again in this SET.`, span, why);
     }
     replaced.set(target.column.text, replaces);
+    if (!target.field) continue;
+    const path = JSON.stringify([target.column.text, target.field.text]);
+    if (fields.has(path)) throw syntaxError(`Field ${target.field.text} is set twice.`, span);
+    fields.add(path);
   }
 }
 

@@ -1,17 +1,28 @@
 import { assert, Refusal } from '../../errors.ts';
 import type { Statement, Where } from './ast.ts';
-import { Cursor, type Slot } from './cursor.ts';
+import { Cursor, type Slot, syntaxError } from './cursor.ts';
 import { attempt } from './grammar.ts';
 import { explain } from './lessons/explain.ts';
+import { tokenAt } from './lexer.ts';
 import { parseRelations } from './parse-where.ts';
 
 export type { Slot } from './cursor.ts';
 
 /** Reads exactly one statement, with or without its semicolon. Throws a `Refusal`. */
-export function parse(text: string): Statement {
+export function parse(text: string, strict = false): Statement {
   const outcome = attempt(text);
   if (outcome instanceof Cursor) throw explain(outcome);
+  if (strict) refuseUnendedComment(text, outcome.span.end);
   return outcome;
+}
+
+/** Cassandra's own lexer needs a line break after `--` or `//`. cqlsh removes comments, so only drivers notice. */
+function refuseUnendedComment(text: string, offset: number): void {
+  for (let token = tokenAt(text, offset); token.kind !== 'end'; token = tokenAt(text, token.end)) {
+    if (token.kind === 'comment' && token.end === text.length && !text.startsWith('/*', token.start)) {
+      throw syntaxError('A comment that starts with -- or // must end with a line break.', token);
+    }
+  }
 }
 
 /** Reads the stored condition of a materialized view, which lacks the word WHERE. */

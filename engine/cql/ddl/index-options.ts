@@ -1,0 +1,94 @@
+/** What SAI and SASI can index, and the options that each takes. */
+import { invalid, type Span } from '../../errors.ts';
+import type { Column, Index } from '../../schema/model.ts';
+import { partsOf } from '../../schema/type-tree.ts';
+import type { CqlType } from '../../values/index.ts';
+import { config, type Drafting, switchedOffNotice } from './draft.ts';
+import { ANYTHING, BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
+
+const TEXT_RULES = { case_sensitive: BOOLEAN, normalize: BOOLEAN, ascii: BOOLEAN };
+const LOCKED: Rule = ['left out, unless every node was started with leave to tune vector indexes', () => false];
+const VECTOR_RULES = {
+  similarity_function: choiceRule(['COSINE', 'DOT_PRODUCT', 'EUCLIDEAN'], true),
+  optimize_for: choiceRule(['LATENCY', 'RECALL'], true),
+  maximum_node_connections: LOCKED,
+  construction_beam_width: LOCKED,
+};
+const ANALYSERS = 'org.apache.cassandra.index.sasi.analyzer';
+
+function isText({ kind }: CqlType): boolean {
+  return kind === 'text' || kind === 'ascii';
+}
+
+export function checkSai(
+  { target }: Index,
+  column: Column,
+  map: OptionMap | undefined,
+  span: Span,
+  drafting: Drafting,
+): void {
+  if (!/^\w+$/.test(column.name)) {
+    throw invalid('SAI indexes only columns whose names are letters, digits and underscores.', { span });
+  }
+  const parts = partsOf(column.type);
+  const terms = {
+    whole: column.type.kind === 'vector' || parts.length === 0 ? [column.type] : parts,
+    keys: parts.slice(0, 1),
+    values: parts.slice(-1),
+    entries: parts,
+  }[target];
+  const isFrozenWhole = target === 'whole' && parts.length > 0 && column.type.kind !== 'vector';
+  if (!isFrozenWhole && terms.some(({ kind }) => kind === 'blob')) throw invalid('SAI cannot index blobs.', { span });
+  map?.check('A storage-attached index', { ...TEXT_RULES, ...VECTOR_RULES, target: ANYTHING }, 'invalid');
+  const [term] = terms;
+  const isVector = column.type.kind === 'vector';
+  for (const [key, entry] of map?.entries ?? []) {
+    const fits = Object.hasOwn(TEXT_RULES, key) ? !isFrozenWhole && target !== 'entries' && isText(term) : isVector;
+    if (!fits) throw invalid(`The option '${key}' does not apply to ${column.type.name}.`, { span: entry.key.span });
+  }
+  if (column.type.kind !== 'vector') return;
+  if (column.type.element.kind !== 'float') throw invalid('Only a vector of floats can be indexed.', { span });
+  if (column.type.dimensions === 1 && (map?.get('similarity_function') ?? 'cosine').toLowerCase() === 'cosine') {
+    throw invalid("Vectors of one dimension have no angle to compare. Choose another 'similarity_function'.", { span });
+  }
+  drafting.warnings.push(
+    'Vector search is experimental in Cassandra 5.0. A query needs a LIMIT, runs at consistency ONE, and is not paged.',
+  );
+}
+
+/** SASI overlooks options that it does not know. */
+export function checkSasi(
+  { options }: Index,
+  { type, kind }: Column,
+  map: OptionMap | undefined,
+  span: Span,
+  drafting: Drafting,
+): void {
+  const refuse = (message: string, key: string): never => {
+    throw config(message, { span: map?.spanOf(key) ?? span });
+  };
+  if (drafting.cluster.ring.partitioner.name !== 'Murmur3Partitioner')
+    throw config('SASI needs Murmur3Partitioner.', { span });
+  if (type.multiCell) throw config('SASI cannot index an unfrozen collection.', { span });
+  if (kind === 'partition_key') throw config('SASI cannot index a column of the partition key.', { span });
+  const mode = options.mode?.toUpperCase() ?? 'PREFIX';
+  if (!['PREFIX', 'CONTAINS', 'SPARSE'].includes(mode)) refuse("'mode' must be PREFIX, CONTAINS or SPARSE.", 'mode');
+  if (mode === 'SPARSE' && isText(type)) refuse('SPARSE mode is for numbers and times, not for text.', 'mode');
+  const analyser = options.analyzer_class?.replace(`${ANALYSERS}.`, '');
+  if (analyser === options.analyzer_class && analyser !== undefined) {
+    refuse(`An analyser is named in full, such as '${ANALYSERS}.NonTokenizingAnalyzer'.`, 'analyzer_class');
+  }
+  if (analyser === 'NonTokenizingAnalyzer') {
+    if (!isText(type)) refuse('This analyser works only on text.', 'analyzer_class');
+    if ('case_sensitive' in options && ('normalize_lowercase' in options || 'normalize_uppercase' in options)) {
+      refuse("Give 'case_sensitive' or an option that normalises case, not both.", 'case_sensitive');
+    }
+  } else if (analyser !== undefined && analyser !== 'NoOpAnalyzer') {
+    refuse(
+      `Ringside does not support the analyser ${analyser}. It has NonTokenizingAnalyzer and NoOpAnalyzer.`,
+      'analyzer_class',
+    );
+  }
+  drafting.warnings.push('SASI is experimental and deprecated. Storage-attached indexes replace it.');
+  drafting.notices.push(switchedOffNotice('SASI', 'sasi_indexes_enabled'));
+}
