@@ -71,12 +71,3 @@ export function invalid(message: string, lesson?: Lesson): Refusal {
 export function assert(condition: unknown, invariant: string): asserts condition {
   if (!condition) throw new Error(`Broken invariant: ${invariant}`);
 }
-
-/** Any exception as a refusal, so that a fault in one statement is reported and takes nothing else down. */
-export function asRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  return new Refusal(
-    'server',
-    `This is a fault in Ringside, not in your statement: ${error instanceof Error ? error.message : error}`,
-  );
-}

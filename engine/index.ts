@@ -1,11 +1,17 @@
+/** The engine's entry point. The page and the command line import nothing else from it. */
+
 export { CONSISTENCY_LEVELS, type Consistency } from './cluster/request.ts';
 export { complete } from './cql/assist/complete.ts';
 export { statementAt } from './cql/assist/cursor.ts';
 export { type Colour, strokeAt } from './cql/assist/highlight.ts';
-export type { Fix, Span } from './errors.ts';
+export type { Answer, CqlSession, ExecuteOptions, Prepared } from './cql/session.ts';
+export { Database, type DatabaseOptions } from './database.ts';
+export * from './errors.ts';
 export * from './inspect/index.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
 export type * from './service/protocol.ts';
+export type { Outcome } from './service/protocol.ts';
 export type { Client } from './service/service.ts';
 export type { Endpoint } from './service/tabs.ts';
-export type { OutcomeError } from './shells/index.ts';
+export type { Outcome as ShellOutcome } from './shells/index.ts';
+export * from './shells/index.ts';

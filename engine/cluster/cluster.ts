@@ -106,7 +106,12 @@ export class Cluster {
   applyWrite(store: TableStore, partition: Partition, nodes: NodeSet, update: PartitionUpdate): number {
     const fullest = store.write(partition, nodes, update.header, update.rows);
     this.version++;
-    this.journal?.record({ kind: 'write', table: store.layout.table.id, nodes, update });
+    this.journal?.record({
+      kind: 'write',
+      table: store.layout.table.id,
+      nodes,
+      update: { key: partition.key, header: update.header, rows: update.rows },
+    });
     return fullest;
   }
 

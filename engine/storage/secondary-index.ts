@@ -1,3 +1,4 @@
+import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Index } from '../schema/model.ts';
 import { mapKey, tupleOf } from '../values/index.ts';
 import type { CqlType, MapType, Value } from '../values/type.ts';
@@ -44,11 +45,17 @@ export class SecondaryIndex {
     private readonly layout: Layout,
     private readonly directory: Directory,
   ) {
-    this.column = layout.table.columns.find(({ name }) => name === definition.column) as Column;
+    this.column = columnNamed(layout.table, definition.column) as Column;
     this.termType = termTypeOf(this.column.type, definition.target);
     this.identify = mapKey(this.termType);
     this.analyse = analyser(definition);
     this.rebuild();
+  }
+
+  /** Whether it still fits a table that has been altered. */
+  serves(definition: Index, { table }: Layout): boolean {
+    const keptType = ({ name, type }: Column): boolean => columnNamed(table, name)?.type === type;
+    return definition === this.definition && [this.column, ...this.layout.table.clustering].every(keptType);
   }
 
   add(partition: Partition, { staticRow }: PartitionHeader, rows: readonly Row[]): void {

@@ -44,7 +44,7 @@ export class TableStore {
     this.layout = this.memtables.layout = layout;
     for (const replica of this.replicas) replica?.rowCache.entries.clear();
     this.indexes = layout.table.indexes.map((definition) => {
-      const kept = this.indexes.find((index) => index.definition === definition);
+      const kept = this.indexes.find((index) => index.serves(definition, layout));
       return kept ?? new SecondaryIndex(definition, layout, this.directory);
     });
   }

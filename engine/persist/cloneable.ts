@@ -1,0 +1,91 @@
+/**
+ * Turns the engine's data into what structured cloning can carry, and back. That is nearly all of it as it stands. The rest
+ * becomes a `Map` of one entry, from a tag to its contents; a real `Map` is tagged too, so nothing is mistaken for a tag.
+ */
+import { ColumnVector } from '../storage/column-vector.ts';
+import { NodeSet } from '../storage/node-set.ts';
+import { PackedRows } from '../storage/packed-rows.ts';
+import { EMPTY_HEADER, type Row } from '../storage/row.ts';
+import { Tally } from '../storage/sstable.ts';
+import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
+import { type CqlType, EMPTY, type Value } from '../values/type.ts';
+
+type Tag = 'empty' | 'no-header' | 'map' | 'nodes' | 'type' | 'tally' | 'column' | 'rows';
+
+function tagged(tag: Tag, contents?: unknown): Map<Tag, unknown> {
+  return new Map([[tag, contents]]);
+}
+
+/** Converts each part of an array or object. What was shared stays shared, and what needs no change is not copied. */
+function converter(
+  special: (data: object | symbol, convert: (data: unknown) => unknown) => unknown,
+): (data: unknown) => unknown {
+  const seen = new Map<unknown, unknown>();
+  const convertParts = (data: object): unknown => {
+    const parts: unknown[] = Array.isArray(data) ? data : Object.values(data);
+    let converted = parts;
+    for (let i = 0; i < parts.length; i++) {
+      const part = convert(parts[i]);
+      if (Object.is(part, parts[i])) continue;
+      if (converted === parts) converted = [...parts];
+      converted[i] = part;
+    }
+    if (converted === parts) return data;
+    return Array.isArray(data) ? converted : Object.fromEntries(Object.keys(data).map((key, i) => [key, converted[i]]));
+  };
+  const convert = (data: unknown): unknown => {
+    if ((typeof data !== 'object' && typeof data !== 'symbol') || data === null || ArrayBuffer.isView(data))
+      return data;
+    const known = seen.get(data);
+    if (known) return known;
+    const converted = special(data, convert) ?? convertParts(data as object);
+    if (converted !== data) seen.set(data, converted);
+    return converted;
+  };
+  return convert;
+}
+
+export function toCloneable(root: unknown): unknown {
+  return converter((data, convert) => {
+    if (Array.isArray(data)) return undefined;
+    if (data === EMPTY) return tagged('empty');
+    if (data === EMPTY_HEADER) return tagged('no-header');
+    if (data instanceof Map) return tagged('map', convert([...data]));
+    if (data instanceof NodeSet) return tagged('nodes', data.ids);
+    if (data instanceof Tally) return tagged('tally', { ...data });
+    if (data instanceof ColumnVector) return tagged('column', [data.numbers, convert(data.others)]);
+    if (data instanceof PackedRows) {
+      data.trim();
+      const { flags, timestamps, sizes, clustering, cells, writtenAt, ttls, loose } = data;
+      return tagged('rows', convert({ flags, timestamps, sizes, clustering, cells, writtenAt, ttls, loose }));
+    }
+    return typeof (data as CqlType).compare === 'function' ? tagged('type', typeSpec(data as CqlType)) : undefined;
+  })(root);
+}
+
+export function fromCloneable<T>(root: unknown): T {
+  return converter((data, convert) => {
+    if (!(data instanceof Map)) return undefined;
+    const [[tag, contents]] = data as Map<Tag, unknown>;
+    switch (tag) {
+      case 'empty':
+        return EMPTY;
+      case 'no-header':
+        return EMPTY_HEADER;
+      case 'map':
+        return new Map(convert(contents) as [unknown, unknown][]);
+      case 'nodes':
+        return NodeSet.of(contents as number[]);
+      case 'type':
+        return typeFromSpec(contents as TypeSpec);
+      case 'tally':
+        return Object.assign(new Tally(), contents);
+      case 'column':
+        return new ColumnVector(...(convert(contents) as [Float64Array, (Value | undefined)[]]));
+      case 'rows': {
+        const fields = convert(contents) as { flags: Uint8Array; loose: (Row | undefined)[] };
+        return Object.assign(new PackedRows(0), fields, { length: fields.flags.length });
+      }
+    }
+  })(root) as T;
+}

@@ -1,0 +1,149 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Effect } from '../cluster/effects.ts';
+import type { ClusterState } from '../cluster/state.ts';
+import { assert } from '../errors.ts';
+import type { Schema } from '../schema/model.ts';
+import { firstEntries, type JournalRecord, RecordWriter, replay } from './record.ts';
+import { schemaDelta } from './schema-delta.ts';
+import { type Foundation, restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.ts';
+
+/** A snapshot, and the effects since. Positions count the journal's entries. */
+export interface Chapter {
+  readonly snapshot: Snapshot;
+  readonly start: number;
+  /** The size of the snapshot's data, in bytes. */
+  readonly bytes: number;
+  records: readonly JournalRecord[];
+}
+
+/** Replaying an entry costs about as much as keeping this many bytes in a snapshot. */
+const ENTRY_BYTES = 100;
+const MIN_CHAPTER_BYTES = 2 ** 20;
+const MAX_CHAPTER_RECORDS = 2000;
+/** Older chapters are kept for undo while they hold less than this. */
+const UNDO_BUDGET_BYTES = 256 * 2 ** 20;
+const REWRITES: readonly Effect['kind'][] = ['flush', 'compact', 'cleanup', 'stream', 'replace-cluster'];
+
+/** The bytes that all the nodes hold. */
+function bytesIn({ stores, nodes }: ClusterState): number {
+  let bytes = 0;
+  for (const store of stores.values()) {
+    for (const node of nodes.keys()) {
+      const { sstables, unflushedBytes } = store.replica(node);
+      bytes += sstables.reduce((sum, sstable) => sum + sstable.bytes, unflushedBytes);
+    }
+  }
+  return bytes;
+}
+
+/**
+ * The cluster's past, as snapshots and the effects between them. Any position in it can be rebuilt, which serves both to open
+ * a saved database and to undo. It is Ringside's own, and has nothing to do with the nodes' commit logs.
+ */
+export class Journal {
+  private chapters: Chapter[];
+  private open = new RecordWriter();
+  /** The position at which the open record starts. */
+  private sealed: number;
+  /** Whether the chapters go on past the present, after an undo. */
+  rewound = false;
+  private schema: Schema;
+  private rewrites = 0;
+
+  constructor(
+    private readonly cluster: Cluster,
+    private readonly foundation: Foundation,
+    saved?: { readonly chapter: Chapter; readonly position: number },
+  ) {
+    this.chapters = [
+      saved?.chapter ?? { snapshot: takeSnapshot(cluster.state), start: 0, bytes: bytesIn(cluster.state), records: [] },
+    ];
+    this.sealed = 0;
+    this.schema = cluster.schema;
+    if (saved) this.moveTo(saved.position);
+    cluster.journal = this;
+  }
+
+  get position(): number {
+    return this.sealed + this.open.record.contents.length;
+  }
+
+  /** The earliest position that can be rebuilt. */
+  get earliest(): number {
+    return this.chapters[0].start;
+  }
+
+  record(effect: Effect): void {
+    if (this.rewound) this.forgetFuture();
+    if (effect.kind === 'write') this.open.addWrite(effect);
+    else if (effect.kind !== 'schema') this.open.addChange(effect);
+    else {
+      this.open.addChange({ kind: 'schema', delta: schemaDelta(this.schema, effect.schema) });
+      this.schema = effect.schema;
+    }
+    if (effect.kind !== 'write' && REWRITES.includes(effect.kind)) this.rewrites++;
+  }
+
+  /** Closes the open record, and returns the chapter that holds the present. */
+  seal(): Chapter {
+    const { record } = this.open;
+    const chapter = this.chapterAt(this.sealed);
+    if (record.contents.length > 0) {
+      chapter.records = [...chapter.records, record];
+      this.sealed += record.contents.length;
+      this.open = new RecordWriter();
+    }
+    return chapter;
+  }
+
+  /**
+   * Starts a new chapter if replaying this one would cost more than a snapshot does, so that space and opening time follow the
+   * live data. Chapters that end before `neededFrom` are let go.
+   */
+  compact(neededFrom: number): void {
+    const chapter = this.seal();
+    if (this.rewound) return;
+    const bytes = bytesIn(this.cluster.state);
+    const cost = chapter.bytes + (this.sealed - chapter.start) * ENTRY_BYTES + (this.rewrites * bytes) / 4;
+    if (cost < MIN_CHAPTER_BYTES + 2 * bytes && chapter.records.length < MAX_CHAPTER_RECORDS) return;
+    this.chapters.push({ snapshot: takeSnapshot(this.cluster.state), start: this.sealed, bytes, records: [] });
+    this.rewrites = 0;
+    const kept = (): number => this.chapters.slice(0, -2).reduce((sum, each) => sum + each.bytes, 0);
+    while (this.chapters.length > 1 && (this.chapters[1].start <= neededFrom || kept() > UNDO_BUDGET_BYTES))
+      this.chapters.shift();
+  }
+
+  /** Puts the cluster back, or forward, to how it was at a position. */
+  moveTo(position: number): void {
+    if (this.open.record.contents.length > 0) this.seal();
+    const { snapshot, start, records } = this.chapterAt(position);
+    const state = restoreSnapshot(snapshot, this.foundation);
+    let reached = start;
+    for (const record of records) {
+      const count = Math.min(record.contents.length, position - reached);
+      replay(state, record, count);
+      reached += count;
+    }
+    assert(reached === position, 'the journal reaches the position asked for');
+    this.cluster.restore(state);
+    this.schema = state.schema;
+    this.sealed = position;
+    this.rewound = true;
+  }
+
+  private chapterAt(position: number): Chapter {
+    return this.chapters.findLast(({ start }) => start <= position) ?? this.chapters[0];
+  }
+
+  private forgetFuture(): void {
+    const chapter = this.chapterAt(this.sealed);
+    this.chapters = this.chapters.slice(0, this.chapters.indexOf(chapter) + 1);
+    let left = this.sealed - chapter.start;
+    chapter.records = chapter.records.flatMap((record) => {
+      const count = Math.min(record.contents.length, left);
+      left -= count;
+      return count === 0 ? [] : [count < record.contents.length ? firstEntries(record, count) : record];
+    });
+    this.rewound = false;
+  }
+}
