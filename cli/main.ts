@@ -23,7 +23,7 @@ function languageOption(): Option {
 
 async function freshDatabase(): Promise<Database> {
   const { Database } = await import('../engine/index.ts');
-  return Database.inMemory({ seed: Math.floor(Math.random() * 2 ** 53), now: Date.now });
+  return Database.inMemory();
 }
 
 const program = new Command('ringside')

@@ -6,9 +6,9 @@ import {
   COMMAND_WORDS,
   complete,
   type Database,
-  type Outcome,
   type ScriptStatement,
   Shell,
+  type ShellOutcome,
   splitScript,
 } from '../engine/index.ts';
 import { DISK } from './files.ts';
@@ -84,7 +84,7 @@ class Prompt {
     return true;
   }
 
-  private async print({ output, result }: Outcome): Promise<void> {
+  private async print({ output, result }: ShellOutcome): Promise<void> {
     const { PAGING, pageSize } = this.shell.settings;
     const rowCount = result?.kind === 'rows' ? result.rows.length : 0;
     const pageCount = this.interactive && PAGING && pageSize > 0 ? Math.max(Math.ceil(rowCount / pageSize), 1) : 1;

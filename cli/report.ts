@@ -1,17 +1,17 @@
 /** An outcome as text: for a person, or as one line of JSON. */
-import type { Outcome, OutcomeError, ScriptStatement } from '../engine/index.ts';
+import type { OutcomeError, ScriptStatement, ShellOutcome } from '../engine/index.ts';
 
 const CONTEXT_LENGTH = 60;
 const MAX_FIX_LENGTH = 2000;
 
-export function jsonLine({ statement, output, notices, error }: Outcome): string {
+export function jsonLine({ statement, output, notices, error }: ShellOutcome): string {
   const { code, message, line, column, why, fixes, fields } = error ?? {};
   const refusal = error && { code, message, line, column, why, fixes, fields };
   return `${JSON.stringify({ statement, output, notices, error: refusal })}\n`;
 }
 
 /** What belongs on standard error: the refusal, if any, and the notices. `file` is left out at a prompt. */
-export function remarks({ error, notices }: Outcome, statement: ScriptStatement, file?: string): string {
+export function remarks({ error, notices }: ShellOutcome, statement: ScriptStatement, file?: string): string {
   const lines = error ? explain(error, statement, file) : [];
   for (const notice of notices) lines.push(file ? `${file}:${statement.line}: ${notice}` : notice);
   return lines.map((line) => `${line}\n`).join('');

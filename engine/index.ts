@@ -14,4 +14,15 @@ export type { Outcome } from './service/protocol.ts';
 export type { Client } from './service/service.ts';
 export type { Endpoint } from './service/tabs.ts';
 export type { Outcome as ShellOutcome } from './shells/index.ts';
-export * from './shells/index.ts';
+export {
+  COMMAND_WORDS,
+  decodeFile,
+  fileTrace,
+  locator,
+  type ScriptStatement,
+  Shell,
+  type ShellHost,
+  splitScript,
+  statementsOf,
+} from './shells/index.ts';
+export type { Outcome as ShellOutcome } from './shells/outcome.ts';

@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import {
+  type Answer,
   asRefusal,
   type CqlSession,
   fileTrace,
@@ -23,8 +24,6 @@ const EVENT_STREAM = -1;
 const BATCH_KINDS = ['logged', 'unlogged', 'counter'] as const;
 /** Answers are sent once this much has gathered, so that a client which does not read cannot fill the memory. */
 const FLUSH_BYTES = 64 * 1024;
-
-type Answer = ReturnType<CqlSession['execute']>;
 
 /** What the connections of one server have in common. */
 export interface Shared {
@@ -156,7 +155,7 @@ export class Connection {
   private prepare(input: Reader): void {
     this.text = input.longString();
     const prepared = this.session.prepare(this.text);
-    const id = this.shared.statements.add(this.session.keyspace, this.text, prepared);
+    const id = this.shared.statements.add(prepared);
     this.reply(OPCODE.result, () => writePrepared(this.out, id, prepared));
   }
 
@@ -177,9 +176,9 @@ export class Connection {
   }
 
   private execute(input: Reader, trace: Trace | undefined): void {
-    const { text, prepared, announced } = this.registered(input);
+    const { prepared, announced } = this.registered(input);
     const parameters = readParameters(input);
-    this.text = text;
+    this.text = prepared.text;
     const values = bind(prepared.variables, parameters.raw, parameters.names);
     const known = parameters.skipMetadata ? announced : undefined;
     this.respond(parameters, trace, () => this.session.execute(prepared, optionsOf(parameters, trace, values)), known);

@@ -11,8 +11,8 @@ import { protocolServer } from './server.ts';
 const database = Database.inMemory({ seed: 1, now: Date.now });
 const server = protocolServer(database);
 const prepare = true;
-let port;
-let client;
+let port: number;
+let client: Client;
 
 const newClient = () => new Client({ contactPoints: [`${LOOPBACK}:${port}`], localDataCenter: 'datacenter1' });
 const failure = (promise) =>

@@ -8,7 +8,6 @@ import { TRACE_ROWS } from './traces.ts';
 
 export { initialSchema, isVirtual } from './keyspaces.ts';
 export { CLUSTER_NAME } from './node-rows.ts';
-export { keepTrace } from './traces.ts';
 
 const SOURCES = { ...SCHEMA_ROWS, ...NODE_ROWS, ...TRACE_ROWS };
 

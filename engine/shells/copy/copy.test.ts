@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { TestShell } from '../../../test/test-shell.ts';
 import { literalOf } from '../../values/index.ts';
-import { TestShell } from '../cqlsh/testing.ts';
 
 function rowsOf(test, select = 'SELECT * FROM t;') {
   const { columns, rows } = test.run(select).result;

@@ -21,7 +21,7 @@ export function defaultSettings(): ShellSettings {
   return { EXPAND: false, PAGING: true, TRACING: false, pageSize: DEFAULT_PAGE_SIZE };
 }
 
-function optionalChoice<T extends string>(cursor: Cursor, choices: readonly T[]): T | undefined {
+function optionalChoice<const T extends string>(cursor: Cursor, choices: readonly T[]): T | undefined {
   return atEnd(cursor) ? undefined : (choices.find((choice) => cursor.accept(choice.toLowerCase())) ?? cursor.fail());
 }
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { CASES_FOLDER, readCases } from '../../../test/case-file.ts';
+import { TestShell } from '../../../test/test-shell.ts';
 import { splitScript } from './split.ts';
-import { TestShell } from './testing.ts';
 
 describe('what real cqlsh printed', () => {
   it.each(readCases(join(CASES_FOLDER, 'cqlsh')))('$title', ({ steps }) => {

@@ -1,9 +1,8 @@
 import { Trace } from '../../cluster/trace.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Result, RowsResult } from '../../cql/statement.ts';
-import { invalid, Refusal } from '../../errors.ts';
+import { asRefusal, invalid, Refusal } from '../../errors.ts';
 import { copy } from '../copy/index.ts';
-import { asRefusal } from '../fault.ts';
 import { decodeFile, NO_FILES } from '../files.ts';
 import { runMachineCommand } from '../machine/index.ts';
 import { runNodetool, runSstabledump } from '../nodetool/index.ts';
@@ -134,7 +133,7 @@ export class Shell {
     }
   }
 
-  /** cqlsh runs the file in a shell of its own, so what the file chooses does not outlast it. */
+  /** cqlsh runs the file in a shell of its own, which inherits only the keyspace and TRACING, and ends with the file. */
   private source(text: string): Reply {
     const name = parseCommand(text, COMMAND_HELP.SOURCE[0], (cursor) => takeToken(cursor, 'string')).text;
     if (this.sourcing.includes(name) || this.sourcing.length >= MAX_SOURCE_DEPTH) {
@@ -146,7 +145,9 @@ export class Shell {
     const outputs: string[] = [];
     const notices: string[] = [];
     let refusal: Refusal | undefined;
-    this.settings = { ...settings };
+    if (consistency !== 'ONE') notices.push(`As in cqlsh, ${name} starts at consistency ONE.`);
+    this.settings = { ...defaultSettings(), TRACING: settings.TRACING };
+    Object.assign(session, { consistency: 'ONE', serialConsistency: 'SERIAL' });
     this.sourcing.push(name);
     for (const statement of statementsOf(script)) {
       const { output, error, action, notices: own } = this.run(statement);

@@ -17,7 +17,7 @@ export function fileTrace(
 ): TraceSession {
   const { cluster } = session;
   const startedMicros = cluster.clock.nowMillis * 1000;
-  const coordinator = cluster.ring.node(cluster.coordinatorNamed(session.coordinator)).address;
+  const coordinator = cluster.ring.node(session.coordinatorId()).address;
   const steps = [{ activity: `Parses ${excerpt(statement)}`, source: coordinator }, ...traceEvents(cluster, trace)];
   const events = steps.map((step, i) => ({ ...step, id: timeUuid(startedMicros + i, cluster.random) }));
   const filed = {

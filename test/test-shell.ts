@@ -1,10 +1,10 @@
-import { Database } from '../../database.ts';
-import { invalid } from '../../errors.ts';
-import type { Outcome, RunOptions } from '../outcome.ts';
-import { Shell } from './shell.ts';
-import { splitScript } from './split.ts';
+import { Database } from '../engine/database.ts';
+import { invalid } from '../engine/errors.ts';
+import { Shell } from '../engine/shells/cqlsh/shell.ts';
+import { splitScript } from '../engine/shells/cqlsh/split.ts';
+import type { Outcome, RunOptions } from '../engine/shells/outcome.ts';
 
-/** For tests: a shell on an empty database, with a map for its disk. */
+/** A shell on an empty database, with a map for its disk. */
 export class TestShell {
   readonly files = new Map<string, string | Uint8Array>();
   readonly shell = new Shell(
