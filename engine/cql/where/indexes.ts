@@ -18,7 +18,7 @@ export interface IndexUse {
   readonly restrictions: readonly Restriction[];
 }
 
-const TARGET_OF: Partial<Record<Operator, Index['target']>> = {
+export const TARGET_OF: Partial<Record<Operator, Index['target']>> = {
   '=': 'whole',
   CONTAINS: 'values',
   'CONTAINS KEY': 'keys',
