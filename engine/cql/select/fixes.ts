@@ -13,7 +13,7 @@ import { parse } from '../syntax/parser.ts';
 import { unrestricted } from '../where/layout.ts';
 import { commaList, inWords } from '../where/wording.ts';
 import { exampleLiteral } from './examples.ts';
-import { planQuery, type Query, readQuery, type SelectPlan } from './plan.ts';
+import { isSystemTable, planQuery, type Query, readQuery, type SelectPlan } from './plan.ts';
 import { primaryKeyOf, type Redesign, tableForQuery, withIndexes } from './redesign.ts';
 
 interface Proposal {
@@ -57,10 +57,6 @@ function tryPlanning(text: string, table: Table, original: Planning): SelectPlan
   }
 }
 
-function isSystem({ keyspace }: Table, { schema }: Planning): boolean {
-  return schema.keyspaces.get(keyspace)?.system ?? false;
-}
-
 /** Gives the missing partition key columns, and the clustering columns that WHERE or ORDER BY skips. */
 function addKey({ statement, layout }: Query, planning: Planning): Proposal | undefined {
   const { table, key, clustering } = layout;
@@ -73,7 +69,9 @@ function addKey({ statement, layout }: Query, planning: Planning): Proposal | un
     ...unrestricted(table.clustering.slice(0, Math.max(...reached)), clustering),
   ];
   if (missing.length === 0) return undefined;
-  const stored = isSystem(table, planning) ? undefined : planning.cluster.store(table).directory.inTokenOrder().at(0);
+  const stored = isSystemTable(table, planning)
+    ? undefined
+    : planning.cluster.store(table).directory.inTokenOrder().at(0);
   const example = ({ kind, type, slot }: Column): string =>
     stored && kind === 'partition_key' ? type.literal(stored.key[slot]) : exampleLiteral(type);
   const relations = missing.map((column) => `${quoteName(column.name)} = ${example(column)}`).join(' AND ');
@@ -129,7 +127,7 @@ function addLimit({ statement: { orderBy, limit } }: Query, { text }: Planning):
 }
 
 function addTable(query: Query, planning: Planning): Proposal | undefined {
-  const redesign = isSystem(query.layout.table, planning) ? undefined : tableForQuery(query, planning);
+  const redesign = isSystemTable(query.layout.table, planning) ? undefined : tableForQuery(query, planning);
   if (!redesign) return undefined;
   const { table } = redesign;
   const title = `Create a table for this query, with ${primaryKeyOf(table)} (it starts empty: write to both)`;
@@ -141,7 +139,7 @@ function addTable(query: Query, planning: Planning): Proposal | undefined {
 }
 
 function addIndexes(query: Query, planning: Planning): Proposal | undefined {
-  const redesign = isSystem(query.layout.table, planning) ? undefined : withIndexes(query);
+  const redesign = isSystemTable(query.layout.table, planning) ? undefined : withIndexes(query);
   if (!redesign) return undefined;
   const added = redesign.table.indexes.slice(query.layout.table.indexes.length);
   const columns = [...new Set(added.map(({ column }) => quoteName(column)))].join(', ');

@@ -18,7 +18,7 @@ export interface PlannedSelect extends Planned {
 export function planSelect(statement: Select, planning: Planning): PlannedSelect {
   const table = resolveTable(statement.table, planning);
   const plan = planOrTeach(readQuery(statement, table, planning), planning);
-  const runner = new SelectRunner(plan, planning.schema.keyspaces.get(table.keyspace)?.system ?? false);
+  const runner = new SelectRunner(plan, planning);
   return {
     plan,
     columns: plan.selection.columns,

@@ -63,6 +63,10 @@ export function planQuery(query: Query, planning: Planning): SelectPlan {
   return { statement, table, selection, where, order, nearest, grouping, limit, perPartitionLimit };
 }
 
+export function isSystemTable({ keyspace }: Table, { schema }: Planning): boolean {
+  return schema.keyspaces.get(keyspace)?.system ?? false;
+}
+
 export function belongsToPartition({ kind }: Column): boolean {
   return kind === 'partition_key' || kind === 'static';
 }

@@ -1,12 +1,12 @@
 /** Changes to the schema that would serve a query: indexes, or a table of its own. */
 import { columnNamed, isCounterTable } from '../../schema/lookup.ts';
 import type { Column, Index, Table } from '../../schema/model.ts';
+import { holdsDuration, isCollection } from '../../schema/type-tree.ts';
 import { quoteName } from '../../values/index.ts';
 import { qualifiedName } from '../names.ts';
 import type { Planning } from '../statement.ts';
 import type { Name } from '../syntax/ast.ts';
 import { isIndexed, TARGET_OF } from '../where/indexes.ts';
-import { holdsDuration, isCollection } from '../where/relation-rules.ts';
 import { isExact, isRange, type Operator } from '../where/restriction.ts';
 import { commaList } from '../where/wording.ts';
 import type { Query } from './plan.ts';

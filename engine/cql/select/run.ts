@@ -7,7 +7,7 @@ import type { ReadCommand } from '../../storage/scan.ts';
 import type { IndexLookup } from '../../storage/term-query.ts';
 import { readVirtual } from '../../storage/virtual.ts';
 import type { Value } from '../../values/index.ts';
-import type { Execution, RowsResult } from '../statement.ts';
+import type { Execution, Planning, RowsResult } from '../statement.ts';
 import { systemRows } from '../system/index.ts';
 import { checkCombinations } from '../where/combinations.ts';
 import { type RowTest, rowTest } from '../where/filter.ts';
@@ -21,7 +21,7 @@ import { NO_LIMIT } from './limits.ts';
 import { executionForNearest } from './nearest.ts';
 import { mergeOrder } from './order.ts';
 import { decodePosition, encodePosition, type Position } from './paging.ts';
-import { belongsToPartition, type SelectPlan } from './plan.ts';
+import { belongsToPartition, isSystemTable, type SelectPlan } from './plan.ts';
 
 /** How to sort a result that storage cannot give in order. */
 interface Sorting {
@@ -39,11 +39,15 @@ export class SelectRunner {
   private readonly partitionFilters: readonly Restriction[];
   private readonly rowFilters: readonly Restriction[];
   private readonly multiplies: boolean;
+  private readonly isSystem: boolean;
+  private readonly strict: boolean;
 
   constructor(
     private readonly plan: SelectPlan,
-    private readonly isSystem: boolean,
+    planning: Planning,
   ) {
+    this.isSystem = isSystemTable(plan.table, planning);
+    this.strict = planning.strict;
     const { layout, filters } = plan.where;
     this.partitions = layout.namesPartitions
       ? planKeys(layout)
@@ -71,7 +75,8 @@ export class SelectRunner {
     const collector = grouping
       ? new GroupCollector(plan, execution, demand, grouping)
       : new RowCollector(plan, execution, demand);
-    if (this.isSystem) readVirtual(execution.cluster.ring, command, systemRows(table, execution), collector);
+    if (this.isSystem)
+      readVirtual(execution.cluster.ring, command, systemRows(table, execution, this.strict), collector);
     else read(execution.cluster, execution, command, collector);
     collector.finish();
 

@@ -45,7 +45,7 @@ function distinctChoices({ subject, columns }: Restriction, values: readonly Val
     return descending ? type.compare(b[at], a[at]) : type.compare(a[at], b[at]);
   };
   return values
-    .map((value) => (subject === 'tuple' ? (value as readonly Value[]) : [value]))
+    .map((value): readonly Value[] => (subject === 'tuple' ? (value as readonly Value[]) : [value]))
     .sort(compare)
     .filter((choice, i, sorted) => i === 0 || compare(sorted[i - 1], choice) !== 0);
 }

@@ -2,10 +2,9 @@
  * What each kind of index can look up. A legacy index is a hidden table whose partition key is the indexed value, so it
  * finds only equal values. SAI and SASI keep their terms sorted, so they also find ranges of numbers and times.
  */
-import type { IndexLookup } from '../../cluster/request.ts';
 import { invalid } from '../../errors.ts';
 import type { Index, Table } from '../../schema/model.ts';
-import { analyser, type TermBound, type TermQuery } from '../../storage/term-query.ts';
+import { analyser, type IndexLookup, type TermBound, type TermQuery } from '../../storage/term-query.ts';
 import { quoteName } from '../../values/index.ts';
 import type { CqlType, Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';

@@ -1,9 +1,10 @@
 /** Which partitions a WHERE clause asks for: some by name, or a stretch of the ring. */
-import type { TokenSpan } from '../../cluster/request.ts';
+
 import { invalid } from '../../errors.ts';
 import type { Token } from '../../ring/model.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Table } from '../../schema/model.ts';
+import type { TokenSpan } from '../../storage/scan.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations } from './combinations.ts';

@@ -1,33 +1,13 @@
 /** Which operators suit which columns, whatever else the statement says. */
 import { invalid, type Refusal, type Span } from '../../errors.ts';
 import type { Column, Table } from '../../schema/model.ts';
+import { holdsDuration, isCollection } from '../../schema/type-tree.ts';
 import { quoteName } from '../../values/index.ts';
 import type { CqlType } from '../../values/type.ts';
 import { replaceSpan } from '../names.ts';
 import type { Planning } from '../statement.ts';
 import type { Name, Relation } from '../syntax/ast.ts';
 import { commaList, inWords } from './wording.ts';
-
-export function isCollection({ kind }: CqlType): boolean {
-  return kind === 'list' || kind === 'set' || kind === 'map';
-}
-
-export function holdsDuration(type: CqlType): boolean {
-  switch (type.kind) {
-    case 'list':
-    case 'set':
-    case 'vector':
-      return holdsDuration(type.element);
-    case 'map':
-      return holdsDuration(type.key) || holdsDuration(type.value);
-    case 'tuple':
-      return type.elements.some(holdsDuration);
-    case 'udt':
-      return type.fields.some((field) => holdsDuration(field.type));
-    default:
-      return type.kind === 'duration';
-  }
-}
 
 export function refuseInequality(span: Span): Refusal {
   return invalid('WHERE has no != operator.', {

@@ -48,7 +48,7 @@ export function planSlices(layout: Layout): (execution: Execution) => readonly S
 function endOf(restriction: Restriction | undefined, execution: Execution): End | undefined {
   if (!restriction) return undefined;
   const operand = restriction.operand(execution);
-  const values = restriction.subject === 'tuple' ? (operand as readonly Value[]) : [operand];
+  const values: readonly Value[] = restriction.subject === 'tuple' ? (operand as readonly Value[]) : [operand];
   return { values, inclusive: isInclusive(restriction) };
 }
 
