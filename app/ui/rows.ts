@@ -1,9 +1,16 @@
 import { useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
-import { type RefObject, useEffect } from 'react';
+import { type RefObject, useEffect, useMemo } from 'react';
 import { usePreferences } from '../state/preferences.ts';
 
 const ROW_REMS = 1.5;
 const OVERSCAN_ROWS = 8;
+
+/** In pixels. Presenter mode changes it. */
+export function useRowHeight(): number {
+  const presenter = usePreferences((preferences) => preferences.presenter);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: presenter mode is what changes the font size
+  return useMemo(() => Math.round(ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)), [presenter]);
+}
 
 /** Draws only the rows of a long list that are in sight. `headers` rows stick to its top. */
 export function useRows(
@@ -11,8 +18,7 @@ export function useRows(
   scroller: RefObject<HTMLElement | null>,
   headers = 0,
 ): Virtualizer<HTMLElement, Element> {
-  usePreferences(({ presenter }) => presenter);
-  const height = Math.round(ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize));
+  const height = useRowHeight();
   const rows = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,

@@ -1,1 +1,44 @@
+/**
+ * Read-only answers for the explorer's views. Each is plain data of bounded size, and none changes state or a counter.
+ * An answer of null means that the selection names nothing stored.
+ */
+import { inspectCell } from './cell.ts';
+import { inspectIndex } from './index-entries.ts';
+import { inspectInside } from './inside.ts';
+import { inspectClock, inspectLoads, inspectNodes } from './nodes.ts';
+import { inspectPartitions } from './partitions.ts';
+import { inspectRing } from './ring.ts';
+import { inspectRows } from './rows.ts';
+import { inspectClusterCommand, inspectShape } from './shape.ts';
+import { findKey, inspectWalk } from './walk.ts';
+
+export const inspectors = {
+  cell: inspectCell,
+  clock: inspectClock,
+  clusterCommand: inspectClusterCommand,
+  findKey,
+  index: inspectIndex,
+  inside: inspectInside,
+  loads: inspectLoads,
+  nodes: inspectNodes,
+  partitions: inspectPartitions,
+  ring: inspectRing,
+  rows: inspectRows,
+  shape: inspectShape,
+  walk: inspectWalk,
+};
+
+export type { Arc, RingWindow } from './arcs.ts';
+export type { CellHistory } from './cell.ts';
+export type { Copy } from './copies.ts';
+export type { CachePicture, Contents, NodeInside, RewritePicture, SSTablePicture } from './inside.ts';
+export type { NodeLoad, NodeRef, NodeSummary } from './nodes.ts';
+export type { Page, Paging } from './page.ts';
+export type { RingPicture } from './ring.ts';
+export type { CellPicture, ColumnHead, ColumnPicture, Line, RowLine, RowList } from './rows.ts';
 export { type KeyRef, type Selection, STATIC_ROW, selectionOf } from './selection.ts';
+export type { ClusterPlan, ClusterShape } from './shape.ts';
+export type { StampPicture } from './stored.ts';
+export { inspectTrace, type RunStep, type RunTrace } from './trace.ts';
+export type { Contest, Place, Version } from './versions.ts';
+export type { Walk } from './walk.ts';

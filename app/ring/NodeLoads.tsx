@@ -1,0 +1,97 @@
+import { max, sum } from 'd3-array';
+import { Ellipsis, Power } from 'lucide-react';
+import { memo, type ReactNode, useDeferredValue } from 'react';
+import type { NodeLoad } from '../../engine/index.ts';
+import { CommandButton } from '../cluster/CommandButton.tsx';
+import { NodeButton } from '../cluster/NodeTag.tsx';
+import { nodeColour, nodeCommands, word } from '../cluster/nodes.ts';
+import { showView } from '../state/layout.ts';
+import { select } from '../state/selection.ts';
+import { bytes, count, duration, percent } from '../ui/format.ts';
+import { Menu } from '../ui/Menu.tsx';
+
+const NONE: readonly NodeLoad[] = [];
+
+/** Each node's real load as a bar, with a tick where its share of the ring would put it. */
+export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readonly NodeLoad[] }): ReactNode {
+  // A hundred rows with menus are too many to draw in one frame.
+  const nodes = useDeferredValue(props.nodes, NONE);
+  const bytesPerShare = sum(nodes, (node) => node.bytes) / (sum(nodes, (node) => node.owns) || 1);
+  const widest = max(nodes, (node) => Math.max(node.bytes, node.owns * bytesPerShare)) || 1;
+  return (
+    <table className="side-table loads" aria-label="Nodes">
+      <thead>
+        <tr>
+          <th scope="col" colSpan={2}>
+            Node
+          </th>
+          <th scope="col" className="number" title="The share of the ring that the node is a replica for">
+            Owns
+          </th>
+          <th
+            scope="col"
+            colSpan={2}
+            title="What the node stores. The tick marks what its share of the ring would give it."
+          >
+            Holds
+          </th>
+          <th scope="col">
+            <span className="visually-hidden">Actions</span>
+          </th>
+        </tr>
+      </thead>
+      <tbody>
+        {nodes.map((node) => (
+          <tr key={node.name}>
+            <th scope="row">
+              <NodeButton node={node} />
+            </th>
+            <td className="place">
+              {node.place}
+              {node.hintsOwed > 0 && <mark className="flag">{count(node.hintsOwed, 'hint')}</mark>}
+              {node.skewMillis !== 0 && (
+                <mark className="flag">
+                  clock {node.skewMillis < 0 ? '−' : '+'}
+                  {Math.abs(node.skewMillis) < 1000
+                    ? `${Math.abs(node.skewMillis)} ms`
+                    : duration(Math.abs(node.skewMillis) / 1000)}
+                </mark>
+              )}
+            </td>
+            <td className="number">{percent(node.owns)}</td>
+            <td className="load" title={count(node.partitions, 'partition')}>
+              <div>
+                <i style={{ width: `${(100 * node.bytes) / widest}%`, background: nodeColour(node) }} />
+                {bytesPerShare > 0 && <b style={{ left: `${(100 * node.owns * bytesPerShare) / widest}%` }} />}
+              </div>
+            </td>
+            <td className="number">{bytes(node.bytes)}</td>
+            <td className="controls">
+              <CommandButton
+                variant="quiet"
+                icon={Power}
+                label={`${node.state === 'up' ? 'Stop' : 'Start'} ${node.name}`}
+                command={`${node.state === 'up' ? ':stop' : ':start'} ${word(node.name)}`}
+              />
+              <Menu
+                variant="quiet"
+                icon={Ellipsis}
+                label={`More for ${node.name}`}
+                items={[
+                  {
+                    label: 'Look inside',
+                    run: () => {
+                      select({ node: node.name });
+                      showView('Inside a node');
+                    },
+                  },
+                  ...nodeCommands(node, nodes),
+                ]}
+              />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+});

@@ -1,0 +1,67 @@
+import type { Arc, NodeSummary, Walk } from '../../engine/index.ts';
+import { type Dial, type Point, point, spread, TURN } from './geometry.ts';
+
+/** Up to this many tokens, each is drawn as its node, on the ring, as textbooks do. */
+const MAX_TOKEN_SEATS = 20;
+/** With more, the nodes sit in a circle inside the ring. Beyond this many nodes, only those that matter now do. */
+const MAX_SEATS = 16;
+
+/** Where a node is drawn. */
+export interface Seat {
+  readonly node: NodeSummary;
+  readonly at: Point;
+  /** The angle of the token that this seat stands for, if it stands for one. */
+  readonly tokenAngle?: number;
+  readonly replica: boolean;
+}
+
+export interface RingLayout {
+  readonly seatsAtTokens: boolean;
+  /** The radii of the band of ranges. */
+  readonly inner: number;
+  readonly outer: number;
+  readonly seatRadius: number;
+  readonly seats: readonly Seat[];
+  /** Where each node's messages start and end. */
+  readonly ports: ReadonlyMap<string, Point>;
+}
+
+/** `wanted` names the nodes that must have a seat, the most important first. */
+export function layOut(
+  arcs: readonly Arc[],
+  dial: Dial,
+  nodes: readonly NodeSummary[],
+  walk: Walk | undefined,
+  wanted: readonly string[],
+): RingLayout {
+  const taken = walk?.steps.filter((step) => step.taken) ?? [];
+  const byName = new Map(nodes.map((node) => [node.name, node]));
+  if (!dial.zoomed && arcs.length <= MAX_TOKEN_SEATS) {
+    const angles = spread(
+      arcs.map(({ to }) => dial.angle(to)),
+      0.21,
+    );
+    const seats = arcs.flatMap(({ owner, to, token }, i) => {
+      const node = byName.get(owner.name);
+      const replica = taken.some((step) => step.token === token);
+      return node ? { node, at: point(angles[i], 177), tokenAngle: dial.angle(to), replica } : [];
+    });
+    const replicasLast = seats.toSorted((a, b) => Number(a.replica) - Number(b.replica));
+    const ports = new Map(replicasLast.map(({ node, tokenAngle }) => [node.name, point(tokenAngle, 130)]));
+    return { seatsAtTokens: true, inner: 130, outer: 146, seatRadius: 16, seats, ports };
+  }
+  const replicas = taken.map(({ node }) => node.name);
+  const silent = nodes.filter(({ state }) => state !== 'up').map(({ name }) => name);
+  const chosen = new Set(
+    [...new Set([...replicas, ...wanted, ...silent])].filter((name) => byName.has(name)).slice(0, MAX_SEATS),
+  );
+  const seated = nodes.length <= MAX_SEATS ? nodes : nodes.filter(({ name }) => chosen.has(name));
+  const radius = seated.length === 1 ? 0 : Math.max(80, seated.length * 6.2);
+  const seats = seated.map((node, i) => ({
+    node,
+    at: point((i / seated.length) * TURN, radius),
+    replica: replicas.includes(node.name),
+  }));
+  const ports = new Map(seats.map(({ node, at }) => [node.name, at]));
+  return { seatsAtTokens: false, inner: 152, outer: 167, seatRadius: seated.length > 10 ? 15 : 17, seats, ports };
+}

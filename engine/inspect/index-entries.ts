@@ -1,0 +1,104 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
+import type { Column } from '../schema/model.ts';
+import { isLiveRow, liveValue } from '../storage/live-rows.ts';
+import { MergedRows, storedRows } from '../storage/merge.ts';
+import type { Fragment } from '../storage/partition.ts';
+import { type Row, sliceOf } from '../storage/row.ts';
+import type { IndexEntry, SecondaryIndex } from '../storage/secondary-index.ts';
+import { analyser } from '../storage/term-query.ts';
+import type { Value } from '../values/type.ts';
+import { keyLabel, valueLabel } from './labels.ts';
+import { memo } from './memo.ts';
+import { type NodeRef, nodeRef } from './nodes.ts';
+import { type Page, type Paging, pageBounds } from './page.ts';
+import { type KeyRef, type Selection, selectionOf } from './selection.ts';
+import { fragmentsOn, nowSecondsOf, replicasOf, type Subject, stateOf, subjectOf } from './subject.ts';
+
+export interface IndexLine {
+  readonly term: string;
+  readonly partition?: KeyRef;
+  readonly row?: KeyRef;
+  readonly key: string;
+  readonly clustering: string;
+  /** The row no longer has this value. A read finds the entry, checks the row and passes it by. */
+  readonly stale: boolean;
+  readonly replicas: readonly NodeRef[];
+}
+
+export interface IndexList extends Page<IndexLine> {
+  readonly column: string;
+  /** The node whose own part of the index this is. Without one, it is every node's. */
+  readonly node?: string;
+  readonly nodes: readonly NodeRef[];
+}
+
+/** The entries of the selected index, by term and then in token order. */
+export function inspectIndex(cluster: Cluster, question: Selection & Paging): IndexList | null {
+  const subject = subjectOf(cluster, question);
+  const index = subject?.store.index(question.index ?? '');
+  if (!subject || !index) return null;
+  const { table } = subject;
+  const node = cluster.ring.nodes.find(({ name }) => name === question.node);
+  const entries = memo(index, 'entries', [node, ...stateOf(subject)], () =>
+    index.terms().flatMap((term) =>
+      index
+        .lookUp({ kind: 'equal', terms: [term] })
+        .filter(({ partition }) => partition.fragments.some(({ holders }) => !node || holders.has(node.id)))
+        .map((entry): { term: Value; entry: IndexEntry } => ({ term, entry })),
+    ),
+  );
+  const [from, to] = pageBounds(question, entries.length);
+  const items = entries.slice(from, to).map(({ term, entry }): IndexLine => {
+    const { partition, clustering } = entry;
+    const replicas = replicasOf(subject, partition);
+    const refs = selectionOf(table, partition.key, clustering);
+    const terms = liveTerms(subject, index, entry, fragmentsOn(partition, node ? [node] : replicas));
+    return {
+      term: valueLabel(index.termType, term),
+      partition: refs.partition,
+      row: refs.row,
+      key: keyLabel(table.partitionKey, partition.key),
+      clustering: clustering.length > 0 ? keyLabel(table.clustering, clustering) : '',
+      stale: !terms.some((live) => index.termType.compare(live, term) === 0),
+      replicas: replicas.map((replica) => nodeRef(cluster, replica)),
+    };
+  });
+  return {
+    total: entries.length,
+    offset: from,
+    items,
+    selected: undefined,
+    column: index.definition.column,
+    node: node?.name,
+    nodes: cluster.ring.nodes.map((each) => nodeRef(cluster, each)),
+  };
+}
+
+/** The terms that the row of an entry has now. */
+function liveTerms(
+  { cluster, table, store: { layout } }: Subject,
+  { definition }: SecondaryIndex,
+  { partition, clustering }: IndexEntry,
+  fragments: readonly Fragment[],
+): Value[] {
+  const column = columnNamed(table, definition.column) as Column;
+  const nowSeconds = nowSecondsOf(cluster);
+  const source = new MergedRows(layout, fragments, nowSeconds);
+  const isAlive = (row: Row | undefined): boolean => row !== undefined && isLiveRow(layout, row, nowSeconds);
+  let row = clustering.length === table.clustering.length ? undefined : source.header.staticRow;
+  if (column.kind !== 'static' && !isAlive(row)) {
+    for (row of storedRows(source, sliceOf(clustering))) if (isAlive(row)) break;
+  }
+  if (column.kind === 'static') row = source.header.staticRow;
+  if (!isAlive(row)) return [];
+  const key = column.kind === 'partition_key' ? partition.key : clustering;
+  const value = isKeyColumn(column) ? key[column.slot] : liveValue(column, row?.cells[column.slot], nowSeconds);
+  if (value === null) return [];
+  const parts: readonly Value[] = definition.target === 'whole' ? [value] : (value as readonly Value[]);
+  const side = column.type.kind === 'map' ? ['keys', 'values'].indexOf(definition.target) : -1;
+  const analyse = analyser(definition);
+  return parts
+    .map((part): Value => (side < 0 ? part : (part as readonly Value[])[side]))
+    .map((term): Value => (analyse && typeof term === 'string' ? analyse(term) : term));
+}

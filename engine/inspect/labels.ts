@@ -1,0 +1,56 @@
+import type { Column, Replication } from '../schema/model.ts';
+import { displayValue } from '../shells/index.ts';
+import type { Bound, Cell, ElementCell, Slice } from '../storage/row.ts';
+import { elementType, literalOf, pathType } from '../values/index.ts';
+import type { CqlType, Value } from '../values/type.ts';
+
+/** A view has no room for more, and a value can be megabytes long. */
+const MAX_LABEL_LENGTH = 200;
+
+export function clipped(text: string): string {
+  return text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
+}
+
+/** A value as cqlsh prints it. Times lose a tail of zeros, which would push the rest of a row out of sight. */
+export function valueLabel(type: CqlType, value: Value): string {
+  const text = displayValue(type, value);
+  if (text === '') return "''";
+  return clipped(type.kind === 'timestamp' ? text.replace(/(?:\.000)?000\+0000$/, '') : text);
+}
+
+/** A key, or a prefix of one, with text in quotes: `'pune'` or `('pune', 2026)`. */
+export function keyLabel(columns: readonly Column[], values: readonly Value[]): string {
+  const parts = values.map((value, i) => {
+    const { type } = columns[i];
+    return type.kind === 'text' || type.kind === 'ascii' ? clipped(literalOf(type, value)) : valueLabel(type, value);
+  });
+  return parts.length === 1 ? parts[0] : `(${parts.join(', ')})`;
+}
+
+/** A run of rows in stored order, such as `from 3 until before 7`. */
+export function sliceLabel(columns: readonly Column[], { start, end }: Slice): string {
+  const label = ({ prefix }: Bound): string => keyLabel(columns, prefix);
+  if (start.prefix.length > 0 && start.side < end.side && label(start) === label(end)) return `all of ${label(start)}`;
+  const from =
+    start.prefix.length === 0 ? 'from the first row' : `${start.side < 0 ? 'from' : 'after'} ${label(start)}`;
+  const to = end.prefix.length === 0 ? 'to the last row' : `${end.side > 0 ? 'through' : 'until before'} ${label(end)}`;
+  return `${from} ${to}`;
+}
+
+export function replicationLabel(replication: Replication): string {
+  if (replication.strategy === 'LocalStrategy') return replication.strategy;
+  if (replication.strategy !== 'NetworkTopologyStrategy') return `${replication.strategy} needs ${replication.factor}`;
+  return [...replication.factors].map(([dc, factor]) => `${dc} needs ${factor}`).join(', ') || 'no replicas wanted';
+}
+
+/** What names one cell of an unfrozen column: a set's element, a map's key, a list's timeuuid or a field. */
+export function pathLabel(type: CqlType, path: Value): string {
+  return type.kind === 'udt' ? type.fields[path as number].name : clipped(literalOf(pathType(type), path));
+}
+
+/** What a cell holds, or null for a tombstone. A set's cells hold nothing, since the element is the cell's name. */
+export function cellLabel(type: CqlType, cell: Cell | ElementCell): string | null {
+  if (cell.value === null) return null;
+  if (!('path' in cell)) return valueLabel(type, cell.value);
+  return type.kind === 'set' ? '' : clipped(literalOf(elementType(type, cell.path), cell.value));
+}

@@ -1,0 +1,261 @@
+import type { Cluster } from '../cluster/cluster.ts';
+import type { Column } from '../schema/model.ts';
+import { coveringDeletion } from '../storage/header.ts';
+import type { Layout } from '../storage/layout.ts';
+import { mergeRows } from '../storage/reconcile.ts';
+import { type Cell, type ColumnData, isComplex, type Row, type Slice, type Stamp } from '../storage/row.ts';
+import { cellsOf } from '../storage/size.ts';
+import type { Value } from '../values/type.ts';
+import { type Copy, copiesOf } from './copies.ts';
+import { cellLabel, keyLabel, pathLabel, sliceLabel, valueLabel } from './labels.ts';
+import { type NodeRef, nodeRef } from './nodes.ts';
+import { outlineOf } from './outline.ts';
+import { type Page, type Paging, pageBounds } from './page.ts';
+import { type KeyRef, keyRef, keyValues, type Selection, STATIC_ROW } from './selection.ts';
+import { loggedWrites, rowIn, STATICS, type StampPicture, stampPicture } from './stored.ts';
+import { fragmentsOn, holdersOf, partitionOf, replicasOf, subjectOf, wholeKey } from './subject.ts';
+import type { RowsTouched } from './trace.ts';
+
+const MAX_ELEMENTS = 20;
+
+export interface CellPicture extends StampPicture {
+  /** Null for a tombstone. */
+  readonly value: string | null;
+  /** On an element of an unfrozen collection or user type. */
+  readonly path?: string;
+  /** Still stored, but under a newer tombstone of its row, range or partition. */
+  readonly hidden: boolean;
+}
+
+/** One column of one row: a cell, or a cell for each element. */
+export interface ColumnPicture {
+  readonly cells: readonly CellPicture[];
+  readonly moreCells: number;
+  /** The tombstone that writing or deleting a whole collection leaves. */
+  readonly deletion?: StampPicture;
+  /** How many versions of a single cell are still to be found, in commit logs too. */
+  readonly versions: number;
+}
+
+export interface RowLine {
+  readonly kind: 'row' | 'static';
+  readonly row: KeyRef;
+  readonly clustering: readonly string[];
+  readonly marker?: StampPicture;
+  readonly deletion?: StampPicture;
+  /** Nothing of it is newer than a tombstone over it. */
+  readonly hidden: boolean;
+  /** When the last of it expires, if all of it does. 0 if it is dead already. */
+  readonly diesAtSeconds?: number;
+  /** As `RowList.columns`. */
+  readonly columns: readonly (ColumnPicture | undefined)[];
+  /** In a slice that the statement asked for. */
+  readonly inSlice: boolean;
+  /** From the first row that it read or wrote to the last. */
+  readonly touched: boolean;
+}
+
+export interface TombstoneLine {
+  readonly kind: 'partition tombstone' | 'range tombstone';
+  readonly covers: string;
+  readonly deletion: StampPicture;
+}
+
+export type Line = RowLine | TombstoneLine;
+
+export interface ColumnHead extends Pick<Column, 'name' | 'kind' | 'descending'> {
+  readonly type: Column['type']['kind'];
+}
+
+export interface RowList extends Page<Line> {
+  readonly partition: KeyRef;
+  readonly label: string;
+  readonly clustering: readonly ColumnHead[];
+  /** The static columns, then the regular ones. */
+  readonly columns: readonly ColumnHead[];
+  /** Selecting this column stands for the row as a whole. */
+  readonly keyColumn: string;
+  readonly rows: number;
+  /** The node whose copy this is. Without one, it is all the replicas' copies merged. */
+  readonly node?: string;
+  /** `copy` is absent on a node that is no longer a replica. */
+  readonly holders: readonly { readonly node: NodeRef; readonly copy?: Copy }[];
+  /** For a materialized view. */
+  readonly baseTable?: string;
+}
+
+export interface RowsQuestion extends Selection, Paging {
+  readonly touched?: readonly RowsTouched[];
+}
+
+/** The columns that have cells, the static ones first. */
+export function cellColumns({ table }: Layout): Column[] {
+  return (['static', 'regular'] as const).flatMap((kind) => table.columns.filter((column) => column.kind === kind));
+}
+
+/** One partition as it is stored, in clustering order, with what is dead as well as what is alive. */
+export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList | null {
+  const subject = subjectOf(cluster, question);
+  const partition = subject && partitionOf(subject, question);
+  if (!subject || !partition) return null;
+  const { table } = subject;
+  const { layout } = subject.store;
+  const holders = holdersOf(subject, partition);
+  const node = holders.find(({ name }) => name === question.node);
+  const nodes = node ? [node] : replicasOf(subject, partition);
+  const fragments = fragmentsOn(partition, nodes);
+  const outline = outlineOf(subject, partition, fragments);
+  const { header } = outline;
+  const statics = fragments.flatMap((fragment) => rowIn(layout, fragment, STATICS) ?? []);
+  const above = Number(header.deletion !== undefined) + Number(statics.length > 0);
+  const [from, to] = pageBounds(question, above + outline.length);
+  const entries = outline.slice(Math.max(0, from - above), to - above);
+
+  const keys = entries.flatMap((entry) => ('clustering' in entry ? [entry.clustering] : []));
+  const writes = loggedWrites(subject, partition, keys[0], keys.at(-1)).filter(({ holders }) =>
+    nodes.some(({ id }) => holders.has(id)),
+  );
+  const logged = new Map<KeyRef, Row[]>();
+  for (const write of writes) {
+    const row = write.row ?? write.header.staticRow;
+    if (!row) continue;
+    const ref = write.row ? keyRef(table.clustering, row.clustering) : STATIC_ROW;
+    if (!logged.get(ref)?.push(row)) logged.set(ref, [row]);
+  }
+  const columns = cellColumns(layout);
+  const marks = marksOf(
+    layout,
+    question.touched?.find(({ tableId }) => tableId === table.id),
+  );
+  const line = (ref: KeyRef, versions: readonly Row[], covering: Stamp | undefined): RowLine => ({
+    ...rowPicture(layout, columns, versions, logged.get(ref) ?? [], covering),
+    ...(ref === STATIC_ROW
+      ? { kind: 'static', inSlice: false, touched: false }
+      : { kind: 'row', ...marks(versions[0].clustering) }),
+    row: ref,
+  });
+
+  const top: Line[] = [];
+  if (header.deletion)
+    top.push({
+      kind: 'partition tombstone',
+      covers: 'everything older',
+      deletion: stampPicture(layout, header.deletion),
+    });
+  if (statics.length > 0) top.push(line(STATIC_ROW, statics, header.deletion));
+  const lines = entries.map((entry): Line => {
+    if ('deletion' in entry) {
+      return {
+        kind: 'range tombstone',
+        covers: sliceLabel(table.clustering, entry),
+        deletion: stampPicture(layout, entry.deletion),
+      };
+    }
+    const versions = fragments.flatMap((fragment) => rowIn(layout, fragment, entry.clustering) ?? []);
+    return line(
+      keyRef(table.clustering, entry.clustering),
+      versions,
+      coveringDeletion(layout, header, entry.clustering),
+    );
+  });
+
+  const chosen = question.row === STATIC_ROW ? undefined : wholeKey(table.clustering, question.row);
+  const stored = chosen && fragments.some((fragment) => rowIn(layout, fragment, chosen));
+  const copies = copiesOf(subject, partition);
+  const head = ({ name, kind, descending, type }: Column): ColumnHead => ({ name, kind, descending, type: type.kind });
+  return {
+    total: above + outline.length,
+    offset: from,
+    items: [...top.slice(from, to), ...lines],
+    selected: stored
+      ? above + outline.indexOf(chosen)
+      : question.row === STATIC_ROW && statics.length > 0
+        ? above - 1
+        : undefined,
+    partition: keyRef(table.partitionKey, partition.key),
+    label: keyLabel(table.partitionKey, partition.key),
+    clustering: table.clustering.map(head),
+    columns: columns.map(head),
+    keyColumn: table.partitionKey[0].name,
+    rows: outline.rows,
+    node: node?.name,
+    holders: holders.map((holder) => ({ node: nodeRef(cluster, holder), copy: copies.get(holder) })),
+    baseTable: table.view?.baseTable,
+  };
+}
+
+function marksOf(
+  layout: Layout,
+  touched: RowsTouched | undefined,
+): (clustering: readonly Value[]) => Pick<RowLine, 'inSlice' | 'touched'> {
+  const columns = layout.table.clustering;
+  if (!touched) return () => ({ inSlice: false, touched: false });
+  const slices = touched.slices.map(
+    ({ start, end }): Slice => ({
+      start: { prefix: keyValues(columns, start.prefix), side: start.side },
+      end: { prefix: keyValues(columns, end.prefix), side: end.side },
+    }),
+  );
+  const ends = [touched.first, touched.last].flatMap((ref) => (ref === undefined ? [] : [keyValues(columns, ref)]));
+  const [first, last] = ends.sort((a, b) => layout.compare(a, b));
+  return (clustering) => {
+    const inSlice = slices.some((slice) => layout.contains(slice, clustering));
+    if (!first || !last) return { inSlice, touched: false };
+    const [afterFirst, beforeLast] = [layout.compare(clustering, first), layout.compare(last, clustering)];
+    // A read passes every row of its slices between the two. Of a write, only those two are known.
+    return { inSlice, touched: afterFirst === 0 || beforeLast === 0 || (inSlice && afterFirst > 0 && beforeLast > 0) };
+  };
+}
+
+function rowPicture(
+  layout: Layout,
+  columns: readonly Column[],
+  versions: readonly Row[],
+  logged: readonly Row[],
+  covering: Stamp | undefined,
+): Pick<RowLine, 'clustering' | 'marker' | 'deletion' | 'hidden' | 'diesAtSeconds' | 'columns'> {
+  const row = mergeRows(layout, versions, covering);
+  const beneath = mergeRows(
+    layout,
+    versions.map((version) => ({ ...version, deletion: undefined })),
+  );
+  const picture = (stamp: Stamp | undefined): StampPicture | undefined => stamp && stampPicture(layout, stamp);
+  return {
+    clustering: row.clustering.map((value, i) => valueLabel(layout.table.clustering[i].type, value)),
+    marker: picture(row.marker),
+    deletion: picture(row.deletion),
+    hidden: !row.marker && row.cells.every((data) => data === undefined),
+    diesAtSeconds: diesAtSeconds(layout, row),
+    columns: columns.map(({ slot, type }) => {
+      const data = row.cells[slot] ?? beneath.cells[slot];
+      if (!data) return undefined;
+      const cells = isComplex(data) ? data.elements : [data];
+      return {
+        cells: cells.slice(0, MAX_ELEMENTS).map((cell) => ({
+          ...stampPicture(layout, cell.stamp),
+          value: cellLabel(type, cell),
+          path: 'path' in cell ? pathLabel(type, cell.path as Value) : undefined,
+          hidden: !row.cells[slot],
+        })),
+        moreCells: Math.max(0, cells.length - MAX_ELEMENTS),
+        deletion: picture(isComplex(data) ? data.deletion : undefined),
+        versions: countVersions([...versions, ...logged].map((version) => version.cells[slot])),
+      };
+    }),
+  };
+}
+
+function diesAtSeconds(layout: Layout, row: Row): number | undefined {
+  const cells = layout.needsMarker ? [] : cellsOf(row).filter(({ value }) => value !== null);
+  const stamps = [row.marker ?? [], cells.map(({ stamp }) => stamp)].flat();
+  const last = stamps.reduce(
+    (latest, stamp) => Math.max(latest, stampPicture(layout, stamp).expiresAtSeconds ?? Infinity),
+    0,
+  );
+  return last === Infinity ? undefined : last;
+}
+
+function countVersions(all: readonly (ColumnData | undefined)[]): number {
+  const cells = all.filter((data): data is Cell => data !== undefined && !isComplex(data));
+  return new Set(cells.map(({ stamp, value }) => `${stamp.timestampMicros} ${String(value)}`)).size;
+}
