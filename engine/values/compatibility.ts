@@ -16,7 +16,7 @@ export function sameType(a: CqlType, b: CqlType): boolean {
   return a.kind === b.kind && a.name === b.name;
 }
 
-/** A set's elements and a map's keys must also stay in order. */
+/** A set's elements, a map's keys and the cells of an unfrozen collection must also stay in order. */
 function sortsAs(target: CqlType, source: CqlType): boolean {
   const textual = source.kind === 'ascii' || source.kind === 'text';
   return sameType(target, source) || (textual && readsAs(target, source));
@@ -26,10 +26,11 @@ function sortsAs(target: CqlType, source: CqlType): boolean {
 export function readsAs(target: CqlType, source: CqlType): boolean {
   if (target.kind === 'blob' || sameType(target, source)) return true;
   if (target.multiCell !== source.multiCell) return false;
-  if (target.kind === 'list' && source.kind === 'list') return readsAs(target.element, source.element);
+  const keeps = target.multiCell ? sortsAs : readsAs;
+  if (target.kind === 'list' && source.kind === 'list') return keeps(target.element, source.element);
   if (target.kind === 'set' && source.kind === 'set') return sortsAs(target.element, source.element);
   if (target.kind === 'map' && source.kind === 'map') {
-    return sortsAs(target.key, source.key) && readsAs(target.value, source.value);
+    return sortsAs(target.key, source.key) && keeps(target.value, source.value);
   }
   if (target.kind === 'tuple' && source.kind === 'tuple') {
     return source.elements.every((element, i) => i < target.elements.length && readsAs(target.elements[i], element));

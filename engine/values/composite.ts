@@ -121,7 +121,7 @@ function elements(brackets: string, element: CqlType, arrange: (items: Value[]) 
     encode: (value: Value) => encodePart(element, value),
     decode: (reader: ByteReader) => decodeElement(element, reader),
     size: (value: Value) => partSize(element, value),
-    literal: element.literal,
+    literal: (value: Value) => literalOf(element, value),
   };
   return counted(brackets, item, arrange);
 }

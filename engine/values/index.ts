@@ -22,7 +22,7 @@ export { formatDouble, shortestFloat32 } from './floats.ts';
 export { formatInet } from './inet.ts';
 export { integer } from './integers.ts';
 export { fromJson, jsonObject, plainText, toJson } from './json.ts';
-export { nameOfKey, parseJson } from './json-syntax.ts';
+export { membersByName, parseJson } from './json-syntax.ts';
 export { type MapKey, mapKey } from './keys.ts';
 export { NATIVE } from './native.ts';
 export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';

@@ -27,9 +27,9 @@ function parseV6(text: string): number[] | undefined {
   return [...head, ...new Array<number>(16 - head.length - tail.length).fill(0), ...tail];
 }
 
-/** Cassandra would also look up a host name. Ringside has no network, so it takes only addresses. */
+/** Cassandra would also look up a host name. Ringside has no network, so it knows only localhost. */
 export function parseInet(text: string): Uint8Array {
-  const bytes = text.includes(':') ? parseV6(text) : parseV4(text);
+  const bytes = text.includes(':') ? parseV6(text) : parseV4(text === 'localhost' ? '127.0.0.1' : text);
   if (!bytes) throw invalid(`'${excerpt(text)}' is not an IPv4 or IPv6 address.`);
   const mappedV4 = bytes.slice(0, 12).join() === '0,0,0,0,0,0,0,0,0,0,255,255';
   return Uint8Array.from(mappedV4 ? bytes.slice(12) : bytes);

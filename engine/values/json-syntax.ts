@@ -1,5 +1,6 @@
 import { invalid } from '../errors.ts';
 import { excerpt } from './quoting.ts';
+import { wellFormed } from './text.ts';
 
 /** JSON as written. `JSON.parse` would round a bigint on the way, so a number keeps its digits. */
 export type Json = null | boolean | string | JsonNumber | readonly Json[] | ReadonlyMap<string, Json>;
@@ -33,7 +34,7 @@ export function parseJson(text: string): Json {
   function string(wanted: string): string {
     if (token[0] !== '"') fail(wanted);
     try {
-      return JSON.parse(token);
+      return wellFormed(JSON.parse(token));
     } catch {
       return fail('a closed string, with line breaks and backslashes escaped');
     }
@@ -73,9 +74,17 @@ export function parseJson(text: string): Json {
   return value(0);
 }
 
-/** The name that a JSON key stands for. As in CQL, it keeps its capitals only inside double quotes of its own. */
-export function nameOfKey(key: string): string {
-  return /^".*"$/s.test(key) ? key.slice(1, -1) : key.toLowerCase();
+/**
+ * An object's members by the names that their keys stand for. As in CQL, a key keeps its capitals only inside double
+ * quotes of its own. Of two keys for one name, the one that had to be changed counts.
+ */
+export function membersByName(members: ReadonlyMap<string, Json>): Map<string, Json> {
+  const named = new Map<string, Json>();
+  for (const [key, member] of members) {
+    const name = /^".*"$/s.test(key) ? key.slice(1, -1) : key.toLowerCase();
+    if (name !== key || !named.has(name)) named.set(name, member);
+  }
+  return named;
 }
 
 export function keyOfName(name: string): string {

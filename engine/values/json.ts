@@ -6,7 +6,7 @@ import { formatDuration } from './duration.ts';
 import { formatDouble } from './floats.ts';
 import { formatInet } from './inet.ts';
 import { isIntegerText } from './integers.ts';
-import { type Json, JsonNumber, jsonString, keyOfName, nameOfKey, parseJson } from './json-syntax.ts';
+import { type Json, JsonNumber, jsonString, keyOfName, membersByName, parseJson } from './json-syntax.ts';
 import { excerpt, quoteName } from './quoting.ts';
 import { formatDate, formatTime, formatTimestamp } from './times.ts';
 import {
@@ -92,12 +92,27 @@ function mismatch(type: CqlType, json: Json): Refusal {
   return invalid(`The JSON ${what} cannot be read as ${type.name}.`);
 }
 
+function nativeFromString(type: NativeType, text: string): Value {
+  const { kind } = type;
+  if (kind === 'boolean' && text === '') return false;
+  const floating = kind === 'float' || kind === 'double';
+  const refused =
+    (kind === 'blob' && !text.startsWith('0x')) ||
+    (kind === 'varint' && text === '') ||
+    (floating && /n/i.test(text) && !/NaN|Infinity/.test(text));
+  if (refused) throw mismatch(type, text);
+  // Java lets a floating-point number have spaces around it, and a letter for its width.
+  return parseText(type, floating ? text.trim().replace(/(?<=[\d.])[fd]$/i, '') : text);
+}
+
 function nativeFromJson(type: NativeType, json: Json): Value {
   const { kind } = type;
-  if (typeof json === 'string' && (kind !== 'blob' || json.startsWith('0x'))) return parseText(type, json);
+  if (typeof json === 'string') return nativeFromString(type, json);
   if (typeof json === 'boolean' && kind === 'boolean') return json;
   if (json instanceof JsonNumber && isIntegerText(json.text)) {
-    const numeric = INTEGERS.includes(kind) || FRACTIONS.includes(kind) || kind === 'timestamp';
+    // Cassandra takes a number for a timestamp only if it is too large for an int, so never a count of seconds.
+    const millis = kind === 'timestamp' && Number(json.text) !== (Number(json.text) | 0);
+    const numeric = INTEGERS.includes(kind) || FRACTIONS.includes(kind) || millis;
     if (numeric) return parseText(type, json.text === '-0' ? '0' : json.text);
   } else if (json instanceof JsonNumber && FRACTIONS.includes(kind)) {
     // Cassandra reads any JSON fraction as a double first, so a decimal keeps all its digits only in quotes.
@@ -114,9 +129,9 @@ function elementFromJson(type: CqlType, json: Json): Value {
 
 function fieldsFromJson(type: UserType, members: ReadonlyMap<string, Json>): Value {
   const values: Value[] = type.fields.map(() => null);
-  for (const [key, member] of members) {
-    const at = type.fields.findIndex(({ name }) => name === nameOfKey(key));
-    if (at < 0) throw invalid(`Type ${quoteName(type.typeName)} has no field ${quoteName(excerpt(nameOfKey(key)))}.`);
+  for (const [key, member] of membersByName(members)) {
+    const at = type.fields.findIndex(({ name }) => name === key);
+    if (at < 0) throw invalid(`Type ${quoteName(type.typeName)} has no field ${quoteName(excerpt(key))}.`);
     values[at] = fromJson(type.fields[at].type, member);
   }
   return values;

@@ -54,6 +54,11 @@ function surrogatesLast(unit: number): number {
   return unit < 0xe000 ? unit + 0x10000 : unit;
 }
 
+/** Half of a surrogate pair has no UTF-8, and Java stores a question mark in its place. */
+export function wellFormed(text: string): string {
+  return text.replace(/\p{Surrogate}/gu, '?');
+}
+
 export function checkAscii(text: string): string {
   const stranger = /\P{ASCII}/u.exec(text);
   if (stranger) throw invalid(`An ascii value cannot hold the character ${stranger[0]}. A text column can.`);

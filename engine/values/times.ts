@@ -10,8 +10,8 @@ export const DATE_OF_1970 = 2 ** 31;
 export const NANOS_PER_DAY = MILLIS_PER_DAY * 1_000_000;
 
 const NUMBER = /^-?\d+$/;
-const DAY_AND_TIME = /^(\+?\d{1,9})-(\d+)-(\d+)[T ](\d+):(\d+)(?::(\d+)(?:\.(\d{0,9}))?)?(.*)$/;
-const DAY_AND_REST = /^(\d{4}|-\d{4,9}|\+\d{5,9})-(\d\d)-(\d\d)(.*)$/;
+const DAY_AND_TIME = /^(?!0+-)(\d{1,9})-(\d+)-(\d+)[T ](\d+):(\d+)(?::(\d+)(?:\.(\d{0,9}))?)?(.*)$/;
+const DAY_AND_REST = /^(\d{4}|-(?!0+-)\d{4,9}|\+\d{5,9})-(\d\d)-(\d\d)(.*)$/;
 
 const parseDayCount = boundedParser('a date counted in days', 0, 2 ** 32 - 1);
 const parseNanoCount = boundedParser('a time counted in nanoseconds', 0, NANOS_PER_DAY - 1);

@@ -1,8 +1,8 @@
 import { MILLIS_PER_DAY } from './calendar.ts';
 
 /**
- * An abbreviation names a region and not an offset, so noon PST in July is read as summer time. That is how Java, and
- * so Cassandra, reads it.
+ * An abbreviation names a region and not an offset, so noon PST in July is read as summer time. These are the regions
+ * that Java, and so Cassandra, picks; for BST and IST they are not the ones that most people mean.
  */
 const REGIONS: Readonly<Record<string, string>> = {
   'America/New_York': 'EST EDT',
@@ -11,7 +11,8 @@ const REGIONS: Readonly<Record<string, string>> = {
   'America/Los_Angeles': 'PST PDT',
   'America/Anchorage': 'AKST AKDT',
   'Pacific/Honolulu': 'HST',
-  'Europe/London': 'BST',
+  'Pacific/Bougainville': 'BST',
+  'Atlantic/Reykjavik': 'IST',
   'Europe/Lisbon': 'WET WEST',
   'Europe/Paris': 'CET CEST',
   'Europe/Bucharest': 'EET EEST',
@@ -41,7 +42,7 @@ function parseOffset(text: string): number | undefined {
 function regionFormat(name: string): Intl.DateTimeFormat | undefined {
   if (!formats.has(name)) {
     const abbreviated = Object.keys(REGIONS).find((region) => REGIONS[region].split(' ').includes(name));
-    if (!abbreviated && !/^[A-Z]([a-z]|.*\/[A-Z])/.test(name)) return undefined;
+    if (!abbreviated && !/^[A-Z]([a-z]|.*\/[A-Z])[^\d]*$/.test(name)) return undefined;
     try {
       formats.set(name, new Intl.DateTimeFormat('en', { timeZone: abbreviated ?? name, timeZoneName: 'longOffset' }));
     } catch {
@@ -63,7 +64,8 @@ function offsetIn(format: Intl.DateTimeFormat, localMillis: number): number {
 /** How far the zone written after a time is ahead of UTC, or undefined if it is no zone. */
 export function zoneOffsetMillis(suffix: string, localMillis: number): number | undefined {
   if (/^( ?Z| UTC?| GMT)?$/.test(suffix)) return 0;
-  if (/^( ?| UTC?| GMT)[-+]/.test(suffix)) return parseOffset(suffix.replace(/^[^-+]+/, ''));
+  if (/^( ?[-+]\d\d(:?\d\d)?| (UTC?|GMT)[-+]\d\d:\d\d)$/.test(suffix))
+    return parseOffset(suffix.replace(/^[^-+]+/, ''));
   const format = suffix.startsWith(' ') ? regionFormat(suffix.slice(1)) : undefined;
   return format && offsetIn(format, localMillis);
 }

@@ -129,13 +129,12 @@ function totals(mean: boolean): Definition {
   );
 }
 
-/** Unlike other generic functions, these keep a counter a counter. */
 function extremes(sign: 1 | -1): Definition {
-  return (site) =>
-    generic('any value', (seen) => {
-      const type = site.arguments[0].naturalType ?? seen;
-      return { parameters: [type], returns: type, accumulator: () => new Extreme(type.compare, sign) };
-    })(site);
+  return generic('any value', (type) => ({
+    parameters: [type],
+    returns: type,
+    accumulator: () => new Extreme(type.compare, sign),
+  }));
 }
 
 export const AGGREGATES: Library = {

@@ -1,6 +1,7 @@
 import { invalid } from '../../errors.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import {
+  EMPTY,
   fromJson,
   NATIVE,
   type NativeKind,
@@ -59,7 +60,7 @@ export const BLOBS: Library = Object.fromEntries(
 
 export const JSON_FUNCTIONS: Library = {
   to_json: generic('any value', (type) => ({
-    ...unary(type, NATIVE.text, (value) => toJson(type, value)),
+    ...unary(type, NATIVE.text, (value) => toJson(type, value === EMPTY ? null : value)),
     seesNull: true,
   })),
   from_json: (site) => {

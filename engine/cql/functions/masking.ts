@@ -4,6 +4,7 @@ import { sha3_224, sha3_256, sha3_384, sha3_512 } from '@noble/hashes/sha3.js';
 import { invalid } from '../../errors.ts';
 import { type CqlType, DATE_OF_1970, minTimeUuid, NATIVE, type Value } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
+import { wellFormed } from '../../values/text.ts';
 import { argumentType, checkArity, type Definition, generic, type Library, type Scalar } from './overload.ts';
 
 const { blob, int, text } = NATIVE;
@@ -80,16 +81,17 @@ function partial(hidesEnds: boolean): Definition {
     checkArity(site, 3, 4);
     const type = argumentType(site, 0, text).kind === 'ascii' ? NATIVE.ascii : text;
     const apply: Scalar['apply'] = ([value, head, tail, padding]) => {
-      const cover = (padding as string | null | undefined) || '*';
+      const cover = (padding as string | null | undefined) ?? '*';
       if (cover.length !== 1)
         throw invalid(`${site.name}() pads with a single character, and '${excerpt(cover)}' is not one.`);
       if (typeof value !== 'string') return null;
       const [start, end] = [head, tail].map((count) => (typeof count === 'number' ? count : 0));
+      const shown = type === text ? cover : cover.replace(/\P{ASCII}/u, '?');
       const masked = value
         .split('')
-        .map((unit, i) => ((i < start || i >= value.length - end) === hidesEnds ? cover : unit));
-      // Like Java it counts UTF-16 units, and half an emoji is left as a question mark.
-      return masked.join('').replace(/\p{Surrogate}/gu, '?');
+        .map((unit, i) => ((i < start || i >= value.length - end) === hidesEnds ? shown : unit));
+      // Like Java it counts UTF-16 units, so it can cut an emoji in two.
+      return wellFormed(masked.join(''));
     };
     return [masking([type, int, int, text].slice(0, site.arguments.length), type, apply)];
   };

@@ -1,6 +1,6 @@
 import { invalid, type Span } from '../../errors.ts';
 import type { Table } from '../../schema/model.ts';
-import { type CqlType, freeze, NATIVE, readsAs, sameType, type Value } from '../../values/index.ts';
+import { type CqlType, freeze, readsAs, sameType, type Value } from '../../values/index.ts';
 import type { Execution, Planning } from '../statement.ts';
 
 /** How well an expression suits a type. CQL picks among a function's overloads by this. */
@@ -93,16 +93,11 @@ export function checkArity({ name, span, arguments: given }: CallSite, least: nu
   });
 }
 
-/** Functions see a counter as a bigint. */
-export function asFunctionsSee(type: CqlType): CqlType {
-  return type.kind === 'counter' ? NATIVE.bigint : type;
-}
-
 /** The type of an argument of a generic function. */
 export function argumentType(site: CallSite, at: number, fallback?: CqlType): CqlType {
   const { naturalType, span } = site.arguments[at];
   const type = naturalType ?? fallback;
-  if (type) return asFunctionsSee(type);
+  if (type) return type;
   throw invalid(`Nothing tells the type of this argument of ${site.name}(). Put a hint before it, such as (int).`, {
     span,
   });

@@ -3,7 +3,7 @@ import { sameType } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { textOf } from '../names.ts';
 import { OPERATOR_NAMES } from './arithmetic.ts';
-import { asFunctionsSee, type CallSite, EXACT, type Overload, typeFit, UNFIT, worstFit } from './overload.ts';
+import { type CallSite, EXACT, type Overload, typeFit, UNFIT, worstFit } from './overload.ts';
 
 function operatorOf(name: string): string | undefined {
   return name === '_negate' ? '-' : Object.entries(OPERATOR_NAMES).find(([, each]) => each === name)?.[0];
@@ -40,7 +40,7 @@ export function resolve(site: CallSite, overloads: readonly Overload[], hasMarke
   if (overloads.length === 1 && possible.length === 1) return possible[0];
   const suitable: Overload[] = [];
   for (const overload of possible) {
-    if (receiver && typeFit(overload.returns, asFunctionsSee(receiver)) === UNFIT) continue;
+    if (receiver && typeFit(overload.returns, receiver) === UNFIT) continue;
     const fit = worstFit(given.map((argument, i) => argument.fit(overload.parameters[i])));
     if (fit === EXACT) return overload;
     if (fit !== UNFIT) suitable.push(overload);

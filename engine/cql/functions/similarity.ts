@@ -29,6 +29,8 @@ function similarityFunction(kind: SimilarityKind): Definition {
   return (site) => {
     checkArity(site, 2);
     const { arguments: given, name, span } = site;
+    // Where the result has a receiver, one argument does not lend its type to the other.
+    if (site.receiver) for (const at of given.keys()) argumentType(site, at);
     const known = given.find(({ naturalType, vectorType }) => naturalType && !vectorType)?.naturalType;
     const type = known ?? given.find(({ vectorType }) => vectorType)?.vectorType ?? argumentType(site, 0);
     if (type.kind !== 'vector' || type.element.kind !== 'float') {

@@ -21,6 +21,13 @@ function newer(a: Cell, b: Cell): Cell {
   return b.stamp.timestampMicros > a.stamp.timestampMicros ? b : a;
 }
 
+/** A part that is missing has no stamp, even if the cell that would hold it has. */
+function holds(whole: Value, parts: readonly Part[], execution: Execution): boolean {
+  let value = whole;
+  for (const part of parts) value = value === null ? null : part.take(value as readonly Value[], execution);
+  return value !== null && !(parts.at(-1)?.slices && (value as readonly Value[]).length === 0);
+}
+
 /** `parts` lead from the column to what was asked about. Each element of an unfrozen column has a stamp of its own. */
 export function planCells(
   node: CellSelector,
@@ -46,6 +53,7 @@ export function planCells(
     type: several ? listOf(each, true) : each,
     evaluate(execution, row) {
       const data = row.cell(column);
+      if (parts.length > 0 && !holds(row.value(column), parts, execution)) return null;
       if (!data || !isComplex(data)) return read(data, execution);
       const cells = narrowing.reduce((found: readonly ElementCell[], part) => {
         const covered = part.covers(execution);

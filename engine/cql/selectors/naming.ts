@@ -1,6 +1,7 @@
-import { type CqlType, quoteName } from '../../values/index.ts';
+import { quoteName } from '../../values/index.ts';
+import { textOf } from '../names.ts';
 import type { TypeNode } from '../syntax/ast.ts';
-import type { Syntax } from '../terms/expression.ts';
+import type { Scope, Syntax } from '../terms/expression.ts';
 
 /** `count(1)` is another way to write `count(*)`. */
 export function countsRows(node: Syntax): boolean {
@@ -11,11 +12,11 @@ export function countsRows(node: Syntax): boolean {
   return name.text === 'count' ? only?.kind === 'constant' && !second : /^count(_r|R)ows$/.test(name.text) && !only;
 }
 
-function typeText(type: TypeNode, keyspace: string): string {
-  const of = (...parts: readonly TypeNode[]): string => parts.map((part) => typeText(part, keyspace)).join(', ');
+function typeText(type: TypeNode, scope: Scope): string {
+  const of = (...parts: readonly TypeNode[]): string => parts.map((part) => typeText(part, scope)).join(', ');
   switch (type.kind) {
     case 'native':
-      return type.name;
+      return textOf(scope.planning.text, type.span).toLowerCase();
     case 'list':
     case 'set':
       return `${type.kind}<${of(type.element)}>`;
@@ -28,14 +29,14 @@ function typeText(type: TypeNode, keyspace: string): string {
     case 'frozen':
       return `frozen<${of(type.inner)}>`;
     case 'udt':
-      return `${type.name.keyspace?.text ?? keyspace}.${quoteName(type.name.name.text)}`;
+      return `${type.name.keyspace?.text ?? scope.keyspace}.${quoteName(type.name.name.text)}`;
     case 'custom':
       return `'${type.className}'`;
   }
 }
 
 /** The heading of a result column that has no alias: the expression, in Cassandra's own spelling of it. */
-export function headingOf(root: Syntax, keyspace: string, typeOf: (node: Syntax) => CqlType | undefined): string {
+export function headingOf(root: Syntax, scope: Scope): string {
   const all = (nodes: readonly Syntax[]): string => nodes.map(name).join(', ');
   const name = (node: Syntax | undefined): string => {
     switch (node?.kind) {
@@ -64,9 +65,9 @@ export function headingOf(root: Syntax, keyspace: string, typeOf: (node: Syntax)
       case 'call':
         return countsRows(node) ? 'count' : `system.${node.function.name.text}(${all(node.arguments)})`;
       case 'hint':
-        return `(${typeText(node.type, keyspace)})${name(node.operand)}`;
+        return `(${typeText(node.type, scope)})${name(node.operand)}`;
       case 'cast':
-        return typeOf(node.operand)?.kind === node.type
+        return scope.read(node.operand).ownType?.kind === node.type
           ? name(node.operand)
           : `cast(${name(node.operand)} as ${node.type})`;
       case 'negate':

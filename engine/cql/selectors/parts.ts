@@ -11,6 +11,7 @@ export type PartSelector = FieldSelector | ElementSelector | SliceSelector;
 
 export interface Part {
   readonly type: CqlType;
+  readonly slices?: true;
   /** Whether the element with this path (a key, or a field's place) is in the part. */
   readonly covers: (execution: Execution) => (path: Value) => boolean;
   readonly take: (whole: readonly Value[], execution: Execution) => Value;
@@ -80,7 +81,7 @@ export function planPart(node: PartSelector, whole: CqlType, wholeName: string, 
       const found = within(items, execution);
       return found.length === 0 && whole.multiCell ? null : found;
     };
-    return { type: whole, covers, take };
+    return { type: whole, slices: true, covers, take };
   }
   const take: Part['take'] = (items, execution) => {
     const [found = null] = within(items, execution);

@@ -51,11 +51,11 @@ export class SelectorPlanner {
   }
 
   private heading(node: Selector): string {
-    return headingOf(node, this.table.keyspace, (part) => this.scope.read(part).ownType);
+    return headingOf(node, this.scope);
   }
 
   /** Nothing receives a selector, so it must have a type of its own. */
-  private typeOf(node: Selector): CqlType {
+  private typeOf(node: Syntax): CqlType {
     const { ownType, naturalType } = this.scope.read(node);
     if (ownType) return ownType;
     const { text } = this.planning;
@@ -91,10 +91,8 @@ export class SelectorPlanner {
       case 'maxwritetime':
       case 'ttl':
         return this.readCells(node);
-      case 'cast': {
-        const operand = scope.read(node.operand);
-        return operand.ownType?.kind === node.type ? operand : readShared(node, scope);
-      }
+      case 'cast':
+        return this.typeOf(node.operand).kind === node.type ? scope.read(node.operand) : readShared(node, scope);
       default:
         return readShared(node, scope);
     }
@@ -133,6 +131,7 @@ export class SelectorPlanner {
     const { type, evaluate } = planCells(node, column, parts);
     return typed(node, type, this.scope, () => {
       this.use(column, this.bareCells);
+      if (parts.length > 0) this.use(column, this.bareValues);
       return { evaluate };
     });
   }

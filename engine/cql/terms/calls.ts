@@ -2,16 +2,7 @@
 import { invalid, Refusal, type Span } from '../../errors.ts';
 import { type CqlType, EMPTY, freeze, readsAs, sameType, type Value } from '../../values/index.ts';
 import { functionNamed } from '../functions/index.ts';
-import {
-  asFunctionsSee,
-  type Definition,
-  EXACT,
-  type Fit,
-  LOOSE,
-  type Overload,
-  type Scalar,
-  UNFIT,
-} from '../functions/overload.ts';
+import { type Definition, EXACT, type Fit, LOOSE, type Overload, type Scalar, UNFIT } from '../functions/overload.ts';
 import { resolve } from '../functions/resolve.ts';
 import { unknownFunction } from '../functions/unknown.ts';
 import { type BoundValue, type ColumnSpec, type Execution, UNSET } from '../statement.ts';
@@ -22,7 +13,9 @@ import {
   constant,
   deliver,
   type Expression,
+  firstMarker,
   locate,
+  partOf,
   type Scope,
   type Syntax,
   typed,
@@ -64,7 +57,7 @@ function readApplication(
   scope: Scope,
 ): Expression {
   const { span } = node;
-  const { planning, table, keyspace } = scope;
+  const { planning, table } = scope;
   const given = operands.map(scope.read);
   const hasMarkers = operands.some(({ kind }) => kind === 'marker');
 
@@ -86,9 +79,7 @@ function readApplication(
 
   const compileWith = (overload: Overload): Compiled => {
     const compileArguments = (): Compiled[] =>
-      overload.parameters.map((type, i) =>
-        given[i].compile({ keyspace, table: table?.name ?? '', name: `arg${i}(system.${name})`, type }),
-      );
+      overload.parameters.map((type, i) => given[i].compile(partOf(scope, `arg${i}(system.${name})`, type)));
     if ('apply' in overload) return compileScalar(name, overload, compileArguments(), span);
     if (scope.aggregate) return scope.aggregate(overload, () => compileArguments()[0] ?? constant(true), span);
     throw invalid(`${name}() works over rows, so it belongs in a select list.`, { span });
@@ -106,6 +97,7 @@ function readApplication(
   };
   return {
     span,
+    marker: firstMarker(given),
     ownType: undefined,
     get naturalType() {
       const overload = choose(undefined);
@@ -113,7 +105,7 @@ function readApplication(
     },
     fit(type) {
       const overload = choose(type);
-      return overload instanceof Refusal || overload.generic ? LOOSE : returnFit(overload, asFunctionsSee(type));
+      return overload instanceof Refusal || overload.generic ? LOOSE : returnFit(overload, type);
     },
     compile(receiver: ColumnSpec) {
       const overload = choose(receiver.type);

@@ -1,5 +1,5 @@
 /** Literals with parts: lists, vectors, sets, maps, tuples and user types. */
-import { invalid } from '../../errors.ts';
+import { invalid, type Refusal, type Span } from '../../errors.ts';
 import {
   type CqlType,
   EMPTY,
@@ -17,10 +17,10 @@ import {
   vectorOf,
 } from '../../values/index.ts';
 import { type Fit, LOOSE, typeFit, UNFIT, worstFit } from '../functions/overload.ts';
-import { unknownName } from '../names.ts';
+import { replaceSpan, unknownName } from '../names.ts';
 import { type BoundValue, type ColumnSpec, UNSET } from '../statement.ts';
 import type { MapLiteral, Name, Sequence, UserTypeLiteral } from '../syntax/ast.ts';
-import { type Compiled, combine, type Expression, partOf, type Scope, type Syntax } from './expression.ts';
+import { type Compiled, combine, type Expression, firstMarker, partOf, type Scope, type Syntax } from './expression.ts';
 import { mismatch } from './mismatch.ts';
 
 type Choice = (expression: Expression) => CqlType | undefined;
@@ -35,14 +35,16 @@ interface Reading {
   readonly build: (values: Value[]) => Value;
 }
 
-/** The first own type among the parts, or the natural type that all of them suit. */
+/** The first of the parts' types that all the others suit. */
 function sharedType(parts: readonly Expression[], pick: Choice): CqlType | undefined {
   const types = [...new Map(parts.map(pick).map((type) => [type?.name, type])).values()].filter((type) => !!type);
   return types.find((type) => types.every((other) => typeFit(other, type) !== UNFIT));
 }
 
-function checkPart(node: Syntax, value: BoundValue, whole: CqlType): Value {
+function checkPart(node: Syntax, value: BoundValue, whole: CqlType, scope: Scope): Value {
   const { span } = node;
+  // A list made in a select list is never stored, so it may show a column's null.
+  if (value === null && whole.kind === 'list' && scope.aggregate) return null;
   if (value === UNSET && whole.kind === 'udt' && whole.multiCell) return null;
   if (value === UNSET) throw invalid(`A ${whole.name} is written whole, so no part of it can be unset.`, { span });
   if (value === null && whole.kind !== 'tuple' && whole.kind !== 'udt') {
@@ -55,6 +57,22 @@ function checkPart(node: Syntax, value: BoundValue, whole: CqlType): Value {
   return value;
 }
 
+const COLLECTIONS: readonly CqlType['kind'][] = ['list', 'set', 'map'];
+
+function markerInside(node: Syntax, marker: Span, { planning }: Scope): Refusal {
+  return invalid('A bind marker cannot stand inside a list, set or map. Bind the whole collection instead.', {
+    span: marker,
+    fixes: [{ title: 'Bind the whole collection', statement: replaceSpan(planning.text, node.span, '?') }],
+  });
+}
+
+/** The expressions in a literal. A bare word before a colon is the name of a field. */
+function childrenOf(node: Syntax): readonly Syntax[] {
+  if (node.kind === 'udt') return node.fields.map(({ value }) => value);
+  if (node.kind !== 'map') return (node as Sequence<Syntax>).elements;
+  return node.entries.flatMap(({ key, value }): Syntax[] => (key.kind === 'column' ? [value] : [key, value]));
+}
+
 /** `reading` says why not, if the literal has the right brackets for the type but the wrong parts. */
 function composite(
   node: Syntax,
@@ -63,8 +81,10 @@ function composite(
   reading: (type: CqlType) => Reading | Error | undefined,
 ): Expression {
   const ownType = scope.aggregate && typeBy((part) => part.ownType);
+  const expressions = childrenOf(node).map(scope.read);
   return {
     span: node.span,
+    marker: firstMarker(expressions),
     ownType,
     naturalType: ownType ?? typeBy((part) => part.naturalType),
     fit(type): Fit {
@@ -79,10 +99,13 @@ function composite(
       if (found instanceof Error) throw found;
       const { parts, build } = found;
       const compiled = parts.map((part) =>
-        scope.read(part.node).compile(partOf(receiver, part.name(receiver.name), part.type)),
+        scope.read(part.node).compile(partOf(scope, part.name(receiver.name), part.type)),
       );
+      const marker = firstMarker(expressions);
+      if (marker && !scope.aggregate && COLLECTIONS.includes(receiver.type.kind))
+        throw markerInside(node, marker, scope);
       return combine(compiled, (values) =>
-        build(values.map((value, i) => checkPart(parts[i].node, value, receiver.type))),
+        build(values.map((value, i) => checkPart(parts[i].node, value, receiver.type, scope))),
       );
     },
   };
@@ -162,7 +185,7 @@ export function readMap(node: MapLiteral<Syntax>, scope: Scope): Expression {
   // In a select list, a bare word before the colon is a field's name and never a column.
   const fields = entries.flatMap(({ key, value }) => (key.kind === 'column' ? [{ name: key.name, value }] : []));
   const typeBy = (pick: Choice): CqlType | undefined => {
-    if (fields.length > 0) return undefined;
+    if (scope.aggregate) return undefined;
     const [key, value] = (['key', 'value'] as const).map((side) =>
       sharedType(
         entries.map((entry) => scope.read(entry[side])),
@@ -191,6 +214,7 @@ export function readMap(node: MapLiteral<Syntax>, scope: Scope): Expression {
 export function readTuple(node: Sequence<Syntax>, scope: Scope): Expression {
   const { elements, span } = node;
   const typeBy = (pick: Choice): CqlType | undefined => {
+    if (!scope.aggregate) return undefined;
     const types = elements.map((element) => pick(scope.read(element)));
     return types.every((type) => !!type) ? tupleOf(types) : undefined;
   };
@@ -198,7 +222,7 @@ export function readTuple(node: Sequence<Syntax>, scope: Scope): Expression {
     type.kind === 'tuple' ? type.elements : type.kind === 'udt' ? type.fields.map((field) => field.type) : undefined;
   const tuple = composite(node as Syntax, scope, typeBy, (type) => {
     const types = partTypes(type);
-    if (!types) return undefined;
+    if (!types || (type.kind === 'udt' && !scope.aggregate)) return undefined;
     if (elements.length > types.length) {
       return invalid(`A ${type.name} has at most ${types.length} elements, and this has ${elements.length}.`, { span });
     }
@@ -215,6 +239,7 @@ export function readTuple(node: Sequence<Syntax>, scope: Scope): Expression {
   return {
     ...inner,
     span,
+    ownType: undefined,
     fit: (type) => as(type).fit(type),
     compile: (receiver) => as(receiver.type).compile(receiver),
   };

@@ -25,6 +25,8 @@ export interface Compiled {
 export interface Expression extends Argument {
   /** The type it has wherever it stands. Most literals have none. */
   readonly ownType: CqlType | undefined;
+  /** The first bind marker in it. */
+  readonly marker?: Span;
   /** Gives values of the receiver's type, or refuses. */
   compile(receiver: ColumnSpec): Compiled;
 }
@@ -37,6 +39,10 @@ export interface Scope {
   read(node: Syntax): Expression;
   /** Only in a select list. It takes over the call of an aggregate. */
   readonly aggregate?: (overload: Aggregate, compileArgument: () => Compiled, span: Span) => Compiled;
+}
+
+export function firstMarker(parts: readonly Expression[]): Span | undefined {
+  return parts.find(({ marker }) => marker)?.marker;
 }
 
 export function constant(value: Value): Compiled {
@@ -76,13 +82,13 @@ export function typed(node: Syntax, type: CqlType, scope: Scope, compile: () => 
     naturalType: type,
     fit: (wanted) => typeFit(type, wanted),
     compile(receiver) {
-      if (typeFit(type, receiver.type) === UNFIT) throw mismatch(node, type, receiver, scope.planning);
+      if (typeFit(freeze(type), receiver.type) === UNFIT) throw mismatch(node, type, receiver, scope.planning);
       return deliver(compile(), type, receiver.type, node.span);
     },
   };
 }
 
 /** The receiver of one part of a value. Its name is what a driver is told that a bind marker there is called. */
-export function partOf({ keyspace, table }: ColumnSpec, name: string, type: CqlType): ColumnSpec {
-  return { keyspace, table, name, type };
+export function partOf({ keyspace, table, aggregate }: Scope, name: string, type: CqlType): ColumnSpec {
+  return { keyspace, table: table?.name ?? '', name: aggregate ? '[selection]' : name, type };
 }

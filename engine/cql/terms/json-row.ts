@@ -1,7 +1,7 @@
 import { invalid, Refusal } from '../../errors.ts';
 import { columnNamed } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { fromJson, NATIVE, nameOfKey, parseJson, quoteName, type Value } from '../../values/index.ts';
+import { fromJson, membersByName, NATIVE, parseJson, quoteName, type Value } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { closest } from '../names.ts';
 import type { Execution, Planning } from '../statement.ts';
@@ -9,8 +9,7 @@ import type { Constant, Marker } from '../syntax/ast.ts';
 import { locate } from './expression.ts';
 import { compileMarker } from './literals.ts';
 
-function columnOfKey(table: Table, key: string): Column {
-  const name = nameOfKey(key);
+function columnOfMember(table: Table, name: string): Column {
   const column = columnNamed(table, name);
   if (column) return column;
   const meant = closest(
@@ -33,8 +32,8 @@ function readRow(table: Table, text: unknown): Map<Column, Value> {
   const members = typeof text === 'string' ? parseJson(text) : null;
   if (!(members instanceof Map)) throw invalid('INSERT JSON takes one object, with a member for each column.');
   const row = new Map<Column, Value>();
-  for (const [key, member] of members) {
-    const column = columnOfKey(table, key);
+  for (const [name, member] of membersByName(members)) {
+    const column = columnOfMember(table, name);
     try {
       row.set(column, fromJson(column.type, member));
     } catch (error) {

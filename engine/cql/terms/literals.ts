@@ -76,6 +76,7 @@ export function readUntyped(node: Marker | NullLiteral, planning: Planning): Exp
     span: node.span,
     ownType: undefined,
     naturalType: undefined,
+    marker: node.kind === 'marker' ? node.span : undefined,
     fit: () => LOOSE,
     compile: (receiver) =>
       node.kind === 'null' ? constant(null) : { evaluate: compileMarker(node, receiver, planning) },

@@ -17,7 +17,8 @@ export function planMask(node: MaskNode, column: ColumnSpec, planning: Planning)
       span: node.function.span,
     });
   }
-  const given = node.arguments.map(scopeOf({ planning, keyspace: column.keyspace, table: undefined }).read);
+  const scope = scopeOf({ planning, keyspace: column.keyspace, table: undefined });
+  const given = node.arguments.map(scope.read);
   const value: Argument = { span, naturalType: column.type, fit: (type) => typeFit(column.type, type) };
   const site = { name, span, arguments: [value, ...given], receiver: column.type, table: undefined, planning };
   const [{ parameters, returns }] = MASKING[name](site);
@@ -28,7 +29,7 @@ export function planMask(node: MaskNode, column: ColumnSpec, planning: Planning)
   }
   const values = given.map((argument, i): Mask['arguments'][number] => {
     const type = parameters[i + 1];
-    const { constant } = argument.compile(partOf(column, `arg${i}(system.${name})`, type));
+    const { constant } = argument.compile(partOf(scope, `arg${i}(system.${name})`, type));
     if (constant === undefined) throw invalid('The arguments of a mask must be constants.', { span: argument.span });
     return { type, value: constant };
   });
