@@ -10,6 +10,7 @@ import type { Value } from '../values/type.ts';
 import type { Clock } from './clock.ts';
 import type { Effect } from './effects.ts';
 import { deliverDueHints } from './hint-delivery.ts';
+import { FlushTimers } from './maintenance.ts';
 import type { NodeState } from './node.ts';
 import { buildNewViews } from './replicate.ts';
 import type { Consistency, Mutation, Request, SerialConsistency } from './request.ts';
@@ -52,6 +53,7 @@ export class Cluster {
   /** By table id. They hold until the schema, the ring or a node changes. */
   private routers = new Map<string, Router[]>();
   private firstRunning: number | undefined = undefined;
+  private readonly flushTimers = new FlushTimers();
 
   constructor(
     private current: ClusterState,
@@ -98,6 +100,7 @@ export class Cluster {
   apply(effect: Effect): void {
     this.current.apply(effect);
     if (['schema', 'topology', 'replace-cluster', 'node'].includes(effect.kind)) this.forgetRoutes();
+    if (effect.kind === 'schema') this.flushTimers.reset(this);
     this.version++;
     this.journal?.record(effect);
   }
@@ -118,6 +121,7 @@ export class Cluster {
   /** Takes on another state whole, as opening a saved database and undoing do. */
   restore(state: ClusterState): void {
     this.current = state;
+    this.flushTimers.reset(this);
     this.forgetRoutes();
     this.version++;
   }
@@ -131,7 +135,10 @@ export class Cluster {
 
   /** Does what has fallen due as the clock moved on. Returns whether anything had. */
   catchUp(): boolean {
-    return this.current.hints.length > 0 && deliverDueHints(this);
+    const { version } = this;
+    if (this.current.hints.length > 0) deliverDueHints(this);
+    this.flushTimers.fire(this);
+    return this.version !== version;
   }
 
   /** The id of the node that takes a client's request. */

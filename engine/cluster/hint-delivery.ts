@@ -16,16 +16,15 @@ export function handoffMillis(cluster: Cluster, { holder, target }: HintQueue): 
   );
 }
 
-/** Returns whether any were due. A write keeps the timestamp that it first had, so a late hint never beats a newer write. */
-export function deliverDueHints(cluster: Cluster): boolean {
+/** A write keeps the timestamp that it first had, so a late hint never beats a newer write. */
+export function deliverDueHints(cluster: Cluster): void {
   const { nowMillis } = cluster.clock;
   const due = cluster.state.hints.filter((queue) => handoffMillis(cluster, queue) <= nowMillis);
   for (const queue of due) deliverHints(cluster, queue, handoffMillis(cluster, queue));
-  return due.length > 0;
 }
 
 /** Sends a queue of hints to its target, which must be running, leaving out those that had expired by `atMillis`. */
-export function deliverHints(cluster: Cluster, { holder, target, hints }: HintQueue, atMillis: number): void {
+function deliverHints(cluster: Cluster, { holder, target, hints }: HintQueue, atMillis: number): void {
   cluster.apply({ kind: 'drop-hints', holder, target });
   for (const hint of hints) if (hint.expiresAtMillis > atMillis) deliver(cluster, hint);
 }

@@ -55,7 +55,7 @@ export function compactAsPlanned(cluster: Cluster, table: Table, nodes: readonly
       const plan = planCompaction(
         table.options.compaction,
         store.replica(node).sstables,
-        nowSeconds,
+        nowSeconds - table.options.gc_grace_seconds,
         cluster.settings.megabyteBytes,
       );
       return plan ? [{ ...plan, node, nowSeconds }] : [];
@@ -64,5 +64,32 @@ export function compactAsPlanned(cluster: Cluster, table: Table, nodes: readonly
     const before = jobs.map(({ node }) => shapeOf(node));
     cluster.apply({ kind: 'compact', table: table.id, jobs, atMillis: cluster.clock.nowMillis });
     busy = jobs.map(({ node }) => node).filter((node, i) => shapeOf(node) !== before[i]);
+  }
+}
+
+/** Flushes the tables that set `memtable_flush_period_in_ms`, each time their period comes round. */
+export class FlushTimers {
+  /** By table id. */
+  private dueMillis = new Map<string, number>();
+
+  /** Follows a change of schema. */
+  reset({ state, clock }: Cluster): void {
+    const timed = [...state.stores].flatMap(([id, { layout }]): [string, number][] => {
+      const period = layout.table.options.memtable_flush_period_in_ms;
+      return period > 0 ? [[id, Math.min(this.dueMillis.get(id) ?? Infinity, clock.nowMillis + period)]] : [];
+    });
+    this.dueMillis = new Map(timed);
+  }
+
+  fire(cluster: Cluster): void {
+    if (this.dueMillis.size === 0) return;
+    const { nowMillis } = cluster.clock;
+    for (const [id, dueMillis] of this.dueMillis) {
+      if (dueMillis > nowMillis) continue;
+      const { table } = cluster.state.store(id).layout;
+      this.dueMillis.set(id, nowMillis + table.options.memtable_flush_period_in_ms);
+      const running = [...cluster.state.nodes].flatMap(([node, { status }]) => (status === 'up' ? node : []));
+      flushTable(cluster, table, running, 'memtable_flush_period_in_ms had passed.');
+    }
   }
 }

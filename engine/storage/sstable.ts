@@ -17,6 +17,8 @@ export class Tally {
   bytes = 0;
   minTimestampMicros: Integer = Infinity;
   maxTimestampMicros: Integer = -Infinity;
+  /** When the last of it was deleted or will expire. Never, if any of it was written without a TTL. */
+  deadAtSeconds = -Infinity;
 
   add(other: Tally): void {
     this.rows += other.rows;
@@ -24,6 +26,7 @@ export class Tally {
     this.tombstones += other.tombstones;
     this.expiring += other.expiring;
     this.bytes += other.bytes;
+    if (other.deadAtSeconds > this.deadAtSeconds) this.deadAtSeconds = other.deadAtSeconds;
     if (other.minTimestampMicros < this.minTimestampMicros) this.minTimestampMicros = other.minTimestampMicros;
     if (other.maxTimestampMicros > this.maxTimestampMicros) this.maxTimestampMicros = other.maxTimestampMicros;
   }
@@ -42,6 +45,7 @@ export class Tally {
     }
     for (const column of rows.cells) if (column.get(id) !== undefined) this.cells++;
     this.addTimestamp(rows.timestamps[id]);
+    this.deadAtSeconds = Infinity;
   }
 
   /** Adds everything in a fragment. */
@@ -58,18 +62,22 @@ export class Tally {
     if (row.marker) this.addStamp(row.marker);
     for (const deletion of deletionsOf(row)) this.addTombstone(deletion);
     for (const { stamp, value } of cellsOf(row)) {
-      if (value === null) this.tombstones++;
-      else this.cells++;
-      this.addStamp(stamp);
+      if (value === null) this.addTombstone(stamp);
+      else {
+        this.cells++;
+        this.addStamp(stamp);
+      }
     }
   }
 
-  private addStamp({ timestampMicros, ttlSeconds }: Stamp): void {
+  private addStamp({ timestampMicros, ttlSeconds, writtenAtSeconds }: Stamp): void {
+    this.deadAtSeconds = Math.max(this.deadAtSeconds, ttlSeconds > 0 ? writtenAtSeconds + ttlSeconds : Infinity);
     if (ttlSeconds > 0) this.expiring++;
     this.addTimestamp(timestampMicros);
   }
 
-  private addTombstone({ timestampMicros }: Stamp): void {
+  private addTombstone({ timestampMicros, writtenAtSeconds }: Stamp): void {
+    this.deadAtSeconds = Math.max(this.deadAtSeconds, writtenAtSeconds);
     this.tombstones++;
     this.addTimestamp(timestampMicros);
   }
@@ -108,6 +116,10 @@ export class SSTable {
 
   get maxTimestampMicros(): Integer {
     return this.tally.maxTimestampMicros;
+  }
+
+  get deadAtSeconds(): number {
+    return this.tally.deadAtSeconds;
   }
 
   get firstToken(): Token {

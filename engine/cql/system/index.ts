@@ -7,7 +7,7 @@ import { SCHEMA_ROWS } from './schema-rows.ts';
 import { TRACE_ROWS } from './traces.ts';
 
 export { initialSchema, isVirtual } from './keyspaces.ts';
-export { CLUSTER_NAME } from './node-rows.ts';
+export { CLUSTER_NAME, RELEASE_VERSION, schemaVersion } from './node-rows.ts';
 
 const SOURCES = { ...SCHEMA_ROWS, ...NODE_ROWS, ...TRACE_ROWS };
 

@@ -1,6 +1,7 @@
 import { invalid } from '../../errors.ts';
 import type { PartitionerName } from '../../ring/model.ts';
 import { DEFAULT_DC } from '../../ring/topology.ts';
+import type { ClusterSpec } from './cluster-spec.ts';
 
 /** A hundred nodes of 256 tokens print about 3.3 million characters. */
 const MAX_RING_OUTPUT_LENGTH = 8_000_000;
@@ -15,11 +16,11 @@ interface ListedNode {
 }
 
 /**
- * Reads the output of a real `nodetool ring` into the `:cluster` command that builds the same ring. Nodes are named `n1`,
+ * Reads the output of a real `nodetool ring` as the same ring. Nodes are named `n1`,
  * `n2` and so on in the order of their addresses. A row that cannot be read is refused, since a ring that lacks a token
  * would give wrong replicas.
  */
-export function clusterCommandFromRing(text: string): string {
+export function specFromRingOutput(text: string): ClusterSpec {
   if (text.length > MAX_RING_OUTPUT_LENGTH) {
     throw invalid(
       `That is more than the ${MAX_RING_OUTPUT_LENGTH} characters that the output of nodetool ring may have.`,
@@ -66,7 +67,12 @@ export function clusterCommandFromRing(text: string): string {
   const listed: ListedNode[] = [...nodes.values()]
     .sort((a, b) => a.address.localeCompare(b.address, 'en', { numeric: true }))
     .map((node, i) => ({ name: `n${i + 1}`, ...node }));
-  return `:cluster ${JSON.stringify({ partitioner: partitionerOf(tokens, text), nodes: listed })}`;
+  return { partitioner: partitionerOf(tokens, text), nodes: listed };
+}
+
+/** The one line that builds the ring, for a history or a script. */
+export function clusterCommandFromRing(text: string): string {
+  return `:cluster ${JSON.stringify(specFromRingOutput(text))}`;
 }
 
 const TOKEN = /^(-?\d+|[0-9a-f]+|Token\(bytes\[[0-9a-f]+\]\))$/i;

@@ -11,6 +11,10 @@ import {
 
 const TOP_LEVEL = 8;
 
+export function levelledSSTableBytes(options: Options, megabyteBytes: number): number {
+  return numberOption(options, 'sstable_size_in_mb', 160) * megabyteBytes;
+}
+
 /**
  * Flushes land in level 0. In every higher level the SSTables do not overlap, so a read needs at most one from each, and each
  * level holds `fanout_size` times as much as the one before. The price is that data is rewritten often.
@@ -20,7 +24,7 @@ export function planLevelled(
   sstables: readonly SSTableInfo[],
   megabyteBytes: number,
 ): CompactionPlan | undefined {
-  const maxBytes = numberOption(options, 'sstable_size_in_mb', 160) * megabyteBytes;
+  const maxBytes = levelledSSTableBytes(options, megabyteBytes);
   const fanout = numberOption(options, 'fanout_size', 10);
   const inLevel = (level: number): SSTableInfo[] =>
     sstables.filter((sstable) => sstable.level === level).sort((a, b) => a.generation - b.generation);

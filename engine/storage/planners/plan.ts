@@ -10,8 +10,8 @@ export interface SSTableInfo {
   readonly lastToken: Token;
   readonly minTimestampMicros: Integer;
   readonly maxTimestampMicros: Integer;
-  /** When all of it will be deleted or expired, and past the grace period. Absent if some of it lives for ever. */
-  readonly purgeableAtSeconds?: number;
+  /** When the last of it was deleted or will expire. */
+  readonly deadAtSeconds: number;
 }
 
 export interface CompactionPlan {

@@ -3,7 +3,15 @@ import { planCompaction } from './index.ts';
 
 const MB = 2 ** 20;
 const DAY = 86_400e6;
-const base = { level: 0, bytes: 100, firstToken: 0n, lastToken: 100n, minTimestampMicros: 0, maxTimestampMicros: 0 };
+const base = {
+  level: 0,
+  deadAtSeconds: Infinity,
+  bytes: 100,
+  firstToken: 0n,
+  lastToken: 100n,
+  minTimestampMicros: 0,
+  maxTimestampMicros: 0,
+};
 const plan = (strategy, files, options = {}, now = 0) =>
   planCompaction(
     { class: `org.apache.cassandra.db.compaction.${strategy}CompactionStrategy`, ...options },
@@ -62,8 +70,8 @@ describe('time-window compaction', () => {
 
   it('drops an expired SSTable, unless it may hide older data', () => {
     const [first, second] = on(1, 2);
-    expect(plan('TimeWindow', [{ ...first, purgeableAtSeconds: 5 }, second], {}, 6)?.inputs).toEqual([1]);
-    expect(plan('TimeWindow', [{ ...first, purgeableAtSeconds: 5 }, second], {}, 4)).toBeUndefined();
-    expect(plan('TimeWindow', [first, { ...second, purgeableAtSeconds: 5 }], {}, 6)).toBeUndefined();
+    expect(plan('TimeWindow', [{ ...first, deadAtSeconds: 5 }, second], {}, 6)?.inputs).toEqual([1]);
+    expect(plan('TimeWindow', [{ ...first, deadAtSeconds: 5 }, second], {}, 4)).toBeUndefined();
+    expect(plan('TimeWindow', [first, { ...second, deadAtSeconds: 5 }], {}, 6)).toBeUndefined();
   });
 });

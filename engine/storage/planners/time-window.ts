@@ -16,10 +16,10 @@ const TICKS_PER_SECOND: Readonly<Record<string, number>> = {
 export function planTimeWindow(
   options: Options,
   sstables: readonly SSTableInfo[],
-  nowSeconds: number,
+  overdueSeconds: number,
   megabyteBytes: number,
 ): CompactionPlan | undefined {
-  const expired = fullyExpired(sstables, nowSeconds);
+  const expired = fullyExpired(sstables, overdueSeconds);
   if (expired.length > 0) {
     const reason = 'nothing in them is alive or within the grace period, and they hide nothing older';
     return { inputs: generations(expired), level: 0, reason };
@@ -47,8 +47,8 @@ export function planTimeWindow(
 }
 
 /** A file of nothing but overdue tombstones must stay while another file may hold something older that they delete. */
-function fullyExpired(sstables: readonly SSTableInfo[], nowSeconds: number): SSTableInfo[] {
-  const isOverdue = ({ purgeableAtSeconds = Infinity }: SSTableInfo): boolean => purgeableAtSeconds < nowSeconds;
+function fullyExpired(sstables: readonly SSTableInfo[], overdueSeconds: number): SSTableInfo[] {
+  const isOverdue = ({ deadAtSeconds }: SSTableInfo): boolean => deadAtSeconds < overdueSeconds;
   const live = sstables.filter((sstable) => !isOverdue(sstable));
   return sstables
     .filter(isOverdue)

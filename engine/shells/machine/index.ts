@@ -1,0 +1,40 @@
+/** The `:` commands. Real Cassandra has none of them: each stands for something that one does to a machine. */
+import type { CqlSession } from '../../cql/session.ts';
+import { Arguments } from '../arguments.ts';
+import { type Commands, helpFor, printed } from '../command.ts';
+import type { CommandOutput } from '../outcome.ts';
+import { NODE_COMMANDS } from './nodes.ts';
+import { PLACEMENT_COMMANDS } from './placement.ts';
+import { SETTING_COMMANDS } from './settings.ts';
+import { TIME_COMMANDS } from './time.ts';
+import { TOPOLOGY_COMMANDS } from './topology.ts';
+
+export const MACHINE_COMMANDS: Commands = {
+  ...NODE_COMMANDS,
+  ...TIME_COMMANDS,
+  ...TOPOLOGY_COMMANDS,
+  ...PLACEMENT_COMMANDS,
+  ...SETTING_COMMANDS,
+  help: {
+    usage: '',
+    summary: 'Lists these commands. For the rest, see HELP and nodetool help.',
+    run(args) {
+      args.end();
+      return printed(helpFor(MACHINE_COMMANDS, ':'));
+    },
+  },
+};
+
+export function runMachineCommand(session: CqlSession, line: string): CommandOutput {
+  const args = new Arguments(line, session.cluster);
+  const word = args.next('a name');
+  const name = word.text.slice(1).toLowerCase();
+  if (!Object.hasOwn(MACHINE_COMMANDS, name)) {
+    const known = Object.keys(MACHINE_COMMANDS).map((each) => `:${each}`);
+    throw args.unknown(`There is no command ${word.text}. The command :help lists them.`, word, known);
+  }
+  const command = MACHINE_COMMANDS[name];
+  args.usage = `:${name} ${command.usage}`.trimEnd();
+  session.cluster.catchUp();
+  return command.run(args, session);
+}
