@@ -71,3 +71,9 @@ export function invalid(message: string, lesson?: Lesson): Refusal {
 export function assert(condition: unknown, invariant: string): asserts condition {
   if (!condition) throw new Error(`Broken invariant: ${invariant}`);
 }
+
+/** Whatever was thrown, as an answer for the user. Anything but a refusal is a fault, which Cassandra calls `server`. */
+export function asRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  return new Refusal('server', `Ringside failed, through no fault of yours: ${String(error)}`);
+}

@@ -25,4 +25,3 @@ export {
   splitScript,
   statementsOf,
 } from './shells/index.ts';
-export type { Outcome as ShellOutcome } from './shells/outcome.ts';
