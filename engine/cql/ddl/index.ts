@@ -87,7 +87,7 @@ function planTruncate({ table: name }: Truncate, planning: Planning): Planned {
   }
   return {
     run(execution) {
-      truncate(execution.cluster, execution, table);
+      truncate(execution.cluster, table);
       return VOID;
     },
   };

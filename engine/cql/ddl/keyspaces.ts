@@ -5,9 +5,10 @@ import type { Keyspace } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
 import { insertAt, resolveKeyspace } from '../names.ts';
 import type { AlterKeyspace, CreateKeyspace, DropKeyspace, Property } from '../syntax/ast.ts';
+import { EXAMPLE_REPLICATION } from '../syntax/lessons/definitions.ts';
 import { checkFileName, type Draft, type Drafting, refuseSystemKeyspace, takenLesson } from './draft.ts';
 import { booleanValue, propertyNamed, unknownProperty } from './properties.ts';
-import { EXAMPLE_REPLICATION, readReplication } from './replication.ts';
+import { readReplication } from './replication.ts';
 
 const MAX_NAME_LENGTH = 48;
 const OPTIONS = ['replication', 'durable_writes'];

@@ -5,14 +5,13 @@ import { quoteText } from '../../values/index.ts';
 import { replicationOptions } from '../describe/definitions.ts';
 import { closest, replaceSpan } from '../names.ts';
 import type { Property } from '../syntax/ast.ts';
+import { EXAMPLE_REPLICATION } from '../syntax/lessons/definitions.ts';
 import { config, type Drafting } from './draft.ts';
 import { ANYTHING, OptionMap, parseInt32 } from './properties.ts';
 
 const PACKAGE = 'org.apache.cassandra.locator';
 const FACTOR = 'replication_factor';
 const OLD_STRATEGY = 'OldNetworkTopologyStrategy';
-
-export const EXAMPLE_REPLICATION = "{'class': 'SimpleStrategy', 'replication_factor': 1}";
 
 export function readReplication(
   property: Property,
