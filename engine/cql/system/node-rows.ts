@@ -9,7 +9,7 @@ import type { RowSource, SystemRow } from './rows.ts';
 
 export const CLUSTER_NAME = 'Ringside';
 
-export export const RELEASE_VERSION = '5.0.9';
+export const RELEASE_VERSION = '5.0.9';
 const STORAGE_PORT = 7000;
 const NATIVE_PORT = 9042;
 
@@ -23,7 +23,7 @@ function digestOf(part: Schema | Keyspace | Table, contents: () => string[]): st
 }
 
 /** After a schema change, drivers wait until every node reports the same version. */
-export export function schemaVersion(schema: Schema): string {
+export function schemaVersion(schema: Schema): string {
   const ofTable = (table: Table): string =>
     digestOf(table, () => [
       tableDefinition(table, true),
