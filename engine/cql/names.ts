@@ -11,6 +11,14 @@ export { closest, insertAt, replaceSpan, textOf } from './syntax/edit.ts';
 
 const MAX_FIXES = 3;
 
+/** Older tutorials read the schema from these tables of `system`. */
+const OLD_SCHEMA_TABLES = new Map([
+  ['schema_keyspaces', 'keyspaces'],
+  ['schema_columnfamilies', 'tables'],
+  ['schema_columns', 'columns'],
+  ['schema_usertypes', 'types'],
+]);
+
 export function qualifiedName(keyspace: string, name: string): string {
   return `${quoteName(keyspace)}.${quoteName(name)}`;
 }
@@ -68,6 +76,14 @@ export function resolveTable(name: QualifiedName, planning: Planning): Table {
   const keyspace = keyspaceOf(name, planning);
   const table = keyspace.tables.get(name.name.text);
   if (table) return table;
+  const successor = keyspace.name === 'system' ? OLD_SCHEMA_TABLES.get(name.name.text) : undefined;
+  if (successor) {
+    const spelling = `system_schema.${successor}`;
+    throw invalid(`Since Cassandra 3.0 this is ${spelling}.`, {
+      span: name.span,
+      fixes: [{ title: `Use ${spelling}`, statement: replaceSpan(planning.text, name.span, spelling) }],
+    });
+  }
   const elsewhere = namesakes(name, planning).map((other) => useTable(other, name.span, planning));
   const message = `Keyspace ${quoteName(keyspace.name)} has no table ${quoteName(name.name.text)}.`;
   throw unknownName(message, name.name, keyspace.tables.keys(), planning, elsewhere);

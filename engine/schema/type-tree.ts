@@ -84,19 +84,17 @@ export function withoutUserTypes(type: CqlType): CqlType {
 
 const READS_AS = new Set(['ascii as text', 'timeuuid as uuid', 'timestamp as bigint', 'bigint as timestamp']);
 
-/** Whether every value stored under the old type is a value of the new one as well. */
-export function readsAs(old: CqlType, next: CqlType): boolean {
-  if (READS_AS.has(`${old.kind} as ${next.kind}`)) return true;
-  const isRecord = old.kind === 'tuple' && (next.kind === 'tuple' || next.kind === 'udt');
-  if ((old.kind !== next.kind && !isRecord) || old.multiCell !== next.multiCell) return false;
-  if (old.kind === 'vector') return old.name === next.name;
+/**
+ * Whether every value stored under the old type is a value of the new one as well. With `asBytes`, so is any native
+ * value that is stored with its length, if the new type is blob.
+ */
+export function readsAs(old: CqlType, next: CqlType, asBytes: boolean): boolean {
   const [oldParts, parts] = [partsOf(old), partsOf(next)];
-  return oldParts.length <= parts.length && oldParts.every((part, i) => readsAs(part, parts[i]));
-}
-
-/** Any cell that is stored with its length can be read as a blob. */
-export function readsAsBlob(old: CqlType): boolean {
-  return !old.multiCell && fixedWidth(old) === undefined;
+  if (asBytes && next.kind === 'blob') return oldParts.length === 0 && fixedWidth(old) === undefined;
+  if (READS_AS.has(`${old.kind} as ${next.kind}`)) return true;
+  if (old.kind !== next.kind || old.multiCell !== next.multiCell) return false;
+  if (old.kind === 'vector') return old.name === next.name;
+  return oldParts.length <= parts.length && oldParts.every((part, i) => readsAs(part, parts[i], asBytes));
 }
 
 const extents = new WeakMap<CqlType, { depth: number; size: number }>();

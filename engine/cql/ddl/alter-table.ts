@@ -3,7 +3,7 @@ import { invalid, type Refusal } from '../../errors.ts';
 import { arrange, withKeyspace, without } from '../../schema/build.ts';
 import { columnNamed, isCounterTable, isKeyColumn, viewsOf } from '../../schema/lookup.ts';
 import type { Column, Keyspace, Table } from '../../schema/model.ts';
-import { readsAs, readsAsBlob, withoutUserTypes } from '../../schema/type-tree.ts';
+import { readsAs, withoutUserTypes } from '../../schema/type-tree.ts';
 import { type Integer, NATIVE, parseConstant, quoteName } from '../../values/index.ts';
 import { qualifiedName, resolveColumn, textOf } from '../names.ts';
 import type { AlterTable, ColumnDefinition, Drop, Name, Property, TableAlteration } from '../syntax/ast.ts';
@@ -169,9 +169,8 @@ function formerSlot(table: Table, { name, type, kind }: Column, { span }: Column
   const why = 'Dropping a column only hides its cells. They stay in the SSTables, under that name, until compaction.';
   if (former.type.kind === 'counter')
     throw invalid(`The dropped counter ${quoteName(name)} cannot be added again.`, { span, why });
-  const sameValues = readsAs(former.type, type);
-  if (former.kind === kind && (sameValues || (type.kind === 'blob' && readsAsBlob(former.type)))) {
-    return sameValues ? former.slot : undefined;
+  if (former.kind === kind && readsAs(former.type, type, true)) {
+    return readsAs(former.type, type, false) ? former.slot : undefined;
   }
   const was = `${former.type.name}${former.kind === 'static' ? ' STATIC' : ''}`;
   throw invalid(`A column ${quoteName(name)} of type ${was} was dropped. Add it as it was, or choose another name.`, {

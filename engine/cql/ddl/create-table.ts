@@ -12,14 +12,12 @@ import {
   config,
   type Draft,
   type Drafting,
+  MAX_TABLE_NAME_LENGTH,
   ownKeyspace,
   tablesChanged,
 } from './draft.ts';
 import { propertyNamed, textValue } from './properties.ts';
 import { readTableOptions } from './table-options.ts';
-
-/** What is left of a file name's 255 characters after the table's id. */
-export const MAX_TABLE_NAME_LENGTH = 222;
 
 export function createTable(statement: CreateTable, drafting: Drafting): Draft {
   const { name, properties } = statement;

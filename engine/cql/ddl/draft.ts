@@ -7,6 +7,11 @@ import { insertAt, keyspaceNameOf, keyspaceOf, resolveTable } from '../names.ts'
 import type { Planning, SchemaChange } from '../statement.ts';
 import type { Name, QualifiedName } from '../syntax/ast.ts';
 
+const MAX_KEYSPACE_NAME_LENGTH = 48;
+
+/** What is left of a file name's 255 characters after the table's id. */
+export const MAX_TABLE_NAME_LENGTH = 222;
+
 export interface Drafting extends Planning {
   /** The id for a table that the statement creates. */
   newId(): string;
@@ -49,6 +54,7 @@ export function ownKeyspace(name: QualifiedName, planning: Planning): Keyspace {
 
 /** The same, for a statement that IF EXISTS may excuse. */
 export function ownKeyspaceIfAny(name: QualifiedName, ifExists: boolean, planning: Planning): Keyspace | undefined {
+  if (name.keyspace) checkKeyspaceName(name.keyspace);
   const missing = !planning.schema.keyspaces.has(keyspaceNameOf(name, planning));
   return missing && ifExists ? undefined : ownKeyspace(name, planning);
 }
@@ -86,6 +92,10 @@ export function checkFileName(what: string, name: Name, maxLength: number, code:
     span: name.span,
     why: 'It becomes part of a file name on every node.',
   });
+}
+
+export function checkKeyspaceName(name: Name): void {
+  checkFileName('a keyspace', name, MAX_KEYSPACE_NAME_LENGTH, 'invalid');
 }
 
 export function switchedOffNotice(feature: string, setting: string): string {

@@ -4,7 +4,7 @@ import type { Column, Index } from '../../schema/model.ts';
 import { partsOf } from '../../schema/type-tree.ts';
 import type { CqlType } from '../../values/index.ts';
 import { config, type Drafting, switchedOffNotice } from './draft.ts';
-import { ANYTHING, BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
+import { BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
 
 const TEXT_RULES = { case_sensitive: BOOLEAN, normalize: BOOLEAN, ascii: BOOLEAN };
 const LOCKED: Rule = ['left out, unless every node was started with leave to tune vector indexes', () => false];
@@ -31,19 +31,13 @@ export function checkSai(
     throw invalid('SAI indexes only columns whose names are letters, digits and underscores.', { span });
   }
   const parts = partsOf(column.type);
-  const terms = {
-    whole: column.type.kind === 'vector' || parts.length === 0 ? [column.type] : parts,
-    keys: parts.slice(0, 1),
-    values: parts.slice(-1),
-    entries: parts,
-  }[target];
-  const isFrozenWhole = target === 'whole' && parts.length > 0 && column.type.kind !== 'vector';
-  if (!isFrozenWhole && terms.some(({ kind }) => kind === 'blob')) throw invalid('SAI cannot index blobs.', { span });
-  map?.check('A storage-attached index', { ...TEXT_RULES, ...VECTOR_RULES, target: ANYTHING }, 'invalid');
-  const [term] = terms;
-  const isVector = column.type.kind === 'vector';
+  const terms = { whole: [column.type], keys: parts.slice(0, 1), values: parts.slice(-1), entries: parts }[target];
+  if (terms.some(({ kind }) => kind === 'blob')) throw invalid('SAI cannot index blobs.', { span });
+  map?.check('A storage-attached index', { ...TEXT_RULES, ...VECTOR_RULES }, 'invalid');
   for (const [key, entry] of map?.entries ?? []) {
-    const fits = Object.hasOwn(TEXT_RULES, key) ? !isFrozenWhole && target !== 'entries' && isText(term) : isVector;
+    const fits = Object.hasOwn(TEXT_RULES, key)
+      ? terms.length === 1 && isText(terms[0])
+      : column.type.kind === 'vector';
     if (!fits) throw invalid(`The option '${key}' does not apply to ${column.type.name}.`, { span: entry.key.span });
   }
   if (column.type.kind !== 'vector') return;

@@ -5,12 +5,13 @@ import { holdsDuration, isCollection } from '../../schema/type-tree.ts';
 import { quoteName, quoteText } from '../../values/index.ts';
 import { insertAt, replaceSpan, resolveColumn, resolveTable, unknownName } from '../names.ts';
 import type { CreateIndex, Drop, IndexTarget } from '../syntax/ast.ts';
-import { MAX_TABLE_NAME_LENGTH } from './create-table.ts';
+
 import {
   checkFileName,
   config,
   type Draft,
   type Drafting,
+  MAX_TABLE_NAME_LENGTH,
   ownKeyspace,
   ownKeyspaceIfAny,
   tablesChanged,

@@ -6,15 +6,14 @@ import { quoteName } from '../../values/index.ts';
 import { insertAt, resolveKeyspace } from '../names.ts';
 import type { AlterKeyspace, CreateKeyspace, DropKeyspace, Property } from '../syntax/ast.ts';
 import { EXAMPLE_REPLICATION } from '../syntax/lessons/definitions.ts';
-import { checkFileName, type Draft, type Drafting, refuseSystemKeyspace, takenLesson } from './draft.ts';
+import { checkKeyspaceName, type Draft, type Drafting, refuseSystemKeyspace, takenLesson } from './draft.ts';
 import { booleanValue, propertyNamed, unknownProperty } from './properties.ts';
 import { readReplication } from './replication.ts';
 
-const MAX_NAME_LENGTH = 48;
 const OPTIONS = ['replication', 'durable_writes'];
 
 export function createKeyspace({ name, ifNotExists, properties }: CreateKeyspace, drafting: Drafting): Draft {
-  checkFileName('a keyspace', name, MAX_NAME_LENGTH, 'invalid');
+  checkKeyspaceName(name);
   if (isLocal(drafting.schema.keyspaces.get(name.text.toLowerCase()))) {
     throw invalid(`The name ${name.text} belongs to one of Cassandra's own keyspaces.`, { span: name.span });
   }
@@ -49,14 +48,17 @@ export function createKeyspace({ name, ifNotExists, properties }: CreateKeyspace
 }
 
 export function alterKeyspace({ name, ifExists, properties }: AlterKeyspace, drafting: Drafting): Draft {
+  checkKeyspaceName(name);
   const found = drafting.schema.keyspaces.get(name.text);
   if (isLocal(found)) refuseSystemKeyspace(found, name.span);
   const { replication, durable } = readProperties(properties, drafting);
   if (!found && ifExists) return undefined;
   const before = resolveKeyspace(name, drafting);
+  const unchanged = replication?.value.kind === 'options' && replication.value.entries.length === 0;
   const keyspace: Keyspace = {
     ...before,
-    replication: replication ? readReplication(replication, before.replication, drafting) : before.replication,
+    replication:
+      replication && !unchanged ? readReplication(replication, before.replication, drafting) : before.replication,
     durableWrites: durable ? booleanValue(durable) : before.durableWrites,
   };
   if (replicationFactor(keyspace.replication) > replicationFactor(before.replication)) {
@@ -69,6 +71,7 @@ export function alterKeyspace({ name, ifExists, properties }: AlterKeyspace, dra
 }
 
 export function dropKeyspace({ name, ifExists }: DropKeyspace, drafting: Drafting): Draft {
+  checkKeyspaceName(name);
   const { keyspaces } = drafting.schema;
   if (ifExists && !keyspaces.has(name.text)) return undefined;
   refuseSystemKeyspace(resolveKeyspace(name, drafting), name.span);

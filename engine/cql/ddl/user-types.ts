@@ -140,17 +140,6 @@ function alterFields(type: UserType, keyspace: Keyspace, alteration: TypeAlterat
   if (holdsDuration(field.type) && tablesUsing(keyspace, type.typeName, 'clustering').length > 0) {
     throw invalid(`Type ${type.name} sorts the rows of a table, so it cannot hold a duration.`, { span });
   }
-  const unfrozen = ({ type: used }: Column): boolean =>
-    used.multiCell && used.kind === 'udt' && used.typeName === type.typeName;
-  if (field.type.multiCell && [...keyspace.tables.values()].some(({ columns }) => columns.some(unfrozen))) {
-    const why = 'Each field of an unfrozen user type is one cell, and a cell cannot hold more cells.';
-    throw needsFreezing(
-      `A column uses ${type.name} unfrozen, so the new field must be frozen.`,
-      why,
-      alteration.field.type,
-      drafting,
-    );
-  }
   return [...type.fields, field];
 }
 

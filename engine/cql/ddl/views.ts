@@ -13,12 +13,13 @@ import { planViewWhere } from '../where/index.ts';
 import { commaList } from '../where/wording.ts';
 import { GRACE_WHY, tableDropped, withOptions } from './alter-table.ts';
 import { checkClusteringOrder, checkKeyType, refuseRepeated } from './columns.ts';
-import { MAX_TABLE_NAME_LENGTH, tableId } from './create-table.ts';
+import { tableId } from './create-table.ts';
 import {
   alreadyExists,
   checkFileName,
   type Draft,
   type Drafting,
+  MAX_TABLE_NAME_LENGTH,
   ownKeyspace,
   ownTable,
   switchedOffNotice,

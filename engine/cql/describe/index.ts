@@ -95,12 +95,16 @@ function namedRows({ kind, name }: Named, withInternals: boolean, planning: Plan
   return tableRows(keyspace, table, withInternals);
 }
 
+function compareNames(a: string, b: string): number {
+  return compareText(a.toLowerCase(), b.toLowerCase()) || compareText(a, b);
+}
+
 function byName<T>(map: ReadonlyMap<string, T>): T[] {
-  return [...map].sort(([a], [b]) => compareText(a, b)).map(([, value]) => value);
+  return [...map].sort(([a], [b]) => compareNames(a, b)).map(([, value]) => value);
 }
 
 function sortedByName<T extends { readonly name: string }>(things: readonly T[]): T[] {
-  return things.toSorted((a, b) => compareText(a.name, b.name));
+  return things.toSorted((a, b) => compareNames(a.name, b.name));
 }
 
 function baseTables(keyspace: Keyspace): Table[] {
@@ -123,7 +127,7 @@ function typesInDependencyOrder({ types }: Keyspace): UserType[] {
     partsOf(type).forEach(visit);
     if (type.kind === 'udt') ordered.set(type.typeName, type);
   };
-  byName(types).forEach(visit);
+  for (const type of [...types.values()].sort((a, b) => compareText(a.typeName, b.typeName))) visit(type);
   return [...ordered.values()];
 }
 

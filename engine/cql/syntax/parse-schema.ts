@@ -14,7 +14,7 @@ import type {
   TableAlteration,
   TypeAlteration,
 } from './ast.ts';
-import { type Cursor, isName } from './cursor.ts';
+import { type Cursor, isName, syntaxError } from './cursor.ts';
 import { acceptRoleChange } from './parse-access.ts';
 import {
   acceptIfExists,
@@ -201,6 +201,9 @@ function tableAlteration(cursor: Cursor): TableAlteration {
   if (verb === 'drop') {
     const columns = oneOrMany(parseColumnName);
     const timestamp = cursor.acceptPhrase('using', 'timestamp') ? parseInteger(cursor) : undefined;
+    if (timestamp && BigInt.asIntN(64, BigInt(timestamp.text)) !== BigInt(timestamp.text)) {
+      throw syntaxError('A timestamp must fit in a bigint.', timestamp.span);
+    }
     return { kind: 'drop', ifExists, columns, timestamp, span: span() };
   }
   const column = parseColumnName(cursor);

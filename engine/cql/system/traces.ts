@@ -1,30 +1,34 @@
-/** `system_traces`, where a client that asked for a trace comes to fetch it. The cluster is simulated, so nothing takes time. */
-import { NATIVE, parseText } from '../../values/index.ts';
+/** `system_traces`, where a client that asked for a trace comes to fetch it. */
+import { parseInet } from '../../values/inet.ts';
 import type { RowSource } from './rows.ts';
+
+const STORAGE_PORT = 7000;
 
 export const TRACE_ROWS: Readonly<Record<string, RowSource>> = {
   'system_traces.sessions': ({ cluster }) =>
     cluster.traces.sessions.map(({ id, statement, consistency, startedMicros, coordinator }) => ({
       session_id: id,
-      client: parseText(NATIVE.inet, '127.0.0.1'),
+      client: parseInet('127.0.0.1'),
       command: 'QUERY',
-      coordinator: parseText(NATIVE.inet, coordinator),
+      coordinator: parseInet(coordinator),
+      coordinator_port: STORAGE_PORT,
+      // Drivers ask again until there is a duration.
       duration: 0,
+      request: 'Execute CQL3 query',
+      started_at: Math.floor(startedMicros / 1000),
       parameters: [
         ['consistency_level', consistency],
         ['query', statement],
       ],
-      request: 'Execute CQL3 query',
-      started_at: Math.floor(startedMicros / 1000),
     })),
   'system_traces.events': ({ cluster }) =>
-    cluster.traces.sessions.flatMap((session) =>
-      session.events.map(({ id, activity, source }) => ({
-        session_id: session.id,
-        event_id: id,
-        activity,
-        source: parseText(NATIVE.inet, source),
-        source_elapsed: 0,
+    cluster.traces.sessions.flatMap(({ id, events }) =>
+      events.map((event) => ({
+        session_id: id,
+        event_id: event.id,
+        activity: event.activity,
+        source: parseInet(event.source),
+        source_port: STORAGE_PORT,
       })),
     ),
 };
