@@ -44,6 +44,15 @@ export function checkBatchSize(
   }
 }
 
+/** A batch log lasts no longer than the grace period, for the same reason as a hint. */
+export function warnOfNoGrace({ warnings }: Request, mutations: readonly Mutation[]): void {
+  const table = mutations.find((mutation) => mutation.table.options.gc_grace_seconds === 0)?.table;
+  if (table)
+    warnings.push(
+      `Table ${table.name} has a gc_grace_seconds of 0, so the log of this batch could expire before it is replayed.`,
+    );
+}
+
 /**
  * Stores a logged batch on two other nodes of the data centre, which would finish it if the coordinator died half way.
  * Returns those nodes. Here a coordinator never dies during a request, so the copies are never needed.

@@ -32,6 +32,15 @@ export class KeyReader extends PartitionReader implements PartitionVisitor {
     return more;
   }
 
+  /** The replicas must still be asked: only they know that their index names nothing here. */
+  pass(partition: Partition): void {
+    const { trace, consistency } = this.request;
+    const { readers } = this.router.route(partition.range);
+    if (trace) this.traceAsking(trace, partition, readers);
+    assureAnswered(consistency, readers);
+    this.tally(readers);
+  }
+
   private traceAsking(trace: Trace, partition: Partition, { asked, answering, late }: Readers): void {
     const { coordinator } = this.router;
     traceLocate(trace, this.router, partition);

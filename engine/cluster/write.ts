@@ -5,7 +5,7 @@ import { viewsOf } from '../schema/lookup.ts';
 import type { Table } from '../schema/model.ts';
 import type { Partition } from '../storage/partition.ts';
 import { compareBytes } from '../values/index.ts';
-import { checkBatchSize, storeBatchLog } from './batch.ts';
+import { checkBatchSize, storeBatchLog, warnOfNoGrace } from './batch.ts';
 import type { Cluster } from './cluster.ts';
 import { isSerial } from './consistency.ts';
 import { countOn } from './counters.ts';
@@ -28,6 +28,7 @@ export function write(
   mutations: readonly Mutation[],
   batch?: 'logged' | 'unlogged',
 ): void {
+  if (batch === 'logged') warnOfNoGrace(request, mutations);
   if (mutations.length === 1) {
     const late = writePartition(cluster, request, mutations[0], 'SIMPLE');
     if (late) throw late;

@@ -64,7 +64,7 @@ export function describeStep(step: TraceStep): string {
     case 'hint':
       return fill(HINTS[step.outcome], step.target);
     case 'index':
-      return `Finds ${count(step.entries, 'entry', 'entries')} in its own part of the index ${step.index}`;
+      return `Chooses the index ${step.index}, of which each node holds its own part (${count(step.entries, 'matching entry', 'matching entries')} in all)`;
     case 'row-cache':
       return ROW_CACHE[step.outcome];
     case 'sstable':

@@ -36,6 +36,8 @@ export interface ReadCommand extends RowSelection {
 /** Takes a partition and the slices to read in it. Returns false to end the read. */
 export interface PartitionVisitor {
   visit(partition: Partition, slices: readonly Slice[]): boolean;
+  /** Told of a key that was asked for, and in which the index names no row. */
+  pass?(partition: Partition): void;
 }
 
 export function isByKey(partitions: ReadCommand['partitions']): partitions is readonly (readonly Value[])[] {
@@ -80,6 +82,7 @@ export function visitKeys(
     if (slices && entries) {
       const from = firstIndex(entries.length, (at) => directory.compare(entries[at].partition, partition) >= 0);
       slices = entries[from]?.partition === partition ? indexedSlices(store, entries, from, slices) : undefined;
+      if (!slices) visitor.pass?.(partition);
     }
     if (slices && !visitor.visit(partition, slices)) return;
   }

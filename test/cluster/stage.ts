@@ -32,10 +32,12 @@ export class Stage {
   }
 
   run(line: string, options: RunOptions = {}): Outcome {
-    const [, node, level = 'ONE', statement] = LINE.exec(line) as RegExpExecArray;
+    const [, node, level, statement] = LINE.exec(line) as RegExpExecArray;
     if (node) this.play(`:coordinator ${node}`);
-    this.session.consistency = level as typeof this.session.consistency;
+    const usual = this.session.consistency;
+    if (level) this.session.consistency = level as typeof usual;
     const outcome = this.shell.run(splitScript(statement)[0], options);
+    if (level) this.session.consistency = usual;
     if (node) this.play(':coordinator auto');
     return outcome;
   }

@@ -40,6 +40,14 @@ describe('a flush', () => {
   });
 });
 
+it('a node flushes when it restarts, and when memtable_flush_period_in_ms has passed', () => {
+  const stage = threeNodes({ options: 'memtable_flush_period_in_ms = 60000' }).play(
+    `${write('x')}\n:stop C\n:start C\n:skip 59s`,
+  );
+  expect([stage.files('A'), stage.files('C')]).toEqual([[], [1]]);
+  expect(stage.play(':skip 1s').files('A')).toEqual([1]);
+});
+
 describe('compaction', () => {
   const compacted = (wait) =>
     threeNodes({ options: 'gc_grace_seconds = 30' }).play(`
@@ -101,7 +109,7 @@ describe('compaction', () => {
     const overlap = (a, b) =>
       a !== b && a.level > 0 && a.level === b.level && a.firstToken <= b.lastToken && b.firstToken <= a.lastToken;
     expect(sstables.some((a) => sstables.some((b) => overlap(a, b)))).toBe(false);
-    stage.play('SELECT count(*) FROM t WHERE k IN (0, 50, 99) GROUP BY k; => warns');
+    stage.play('SELECT k FROM t WHERE k IN (0, 50, 99); => 0; 50; 99');
   });
 
   it('drops a whole time window once all of it has expired', () => {

@@ -71,6 +71,7 @@ export function passGracePeriod(world: World): void {
   recoverAll(world);
   world.command(':skip 1m');
   repair(world);
+  world.command('nodetool flush');
   world.command('nodetool cleanup');
   world.command(`:skip ${GRACE_HOURS + 1}h`);
 }
@@ -111,7 +112,6 @@ export function changeTopology(world: World): void {
   } else if (change === 'remove' && sizeOf(node.dc) > world.factor) {
     repair(world);
     world.command(`:stop ${node.name}`);
-    world.command(':coordinator auto');
     world.command(`nodetool removenode ${node.hostId}`);
   } else if (change === 'move' && node.tokens.length === 1) {
     world.command(`nodetool -h ${node.name} move -- ${world.ring.partitioner.tokenAt(world.fraction())}`);

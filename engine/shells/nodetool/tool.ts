@@ -26,8 +26,10 @@ export function hostOption(args: Arguments): RingNode | undefined {
   return node;
 }
 
-export function coordinatorOf(session: CqlSession): RingNode {
-  return session.cluster.ring.node(session.coordinatorId());
+/** The session's coordinator, or any running node if that one is away. */
+export function coordinatorOf({ cluster, coordinator }: CqlSession): RingNode {
+  const chosen = runningNodes(cluster).find(({ name }) => name === coordinator);
+  return chosen ?? cluster.ring.node(cluster.coordinatorNamed(undefined));
 }
 
 /** A command that asks one node: the one that `-h` names, or else the coordinator. */
