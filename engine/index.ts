@@ -1,13 +1,24 @@
 /** The engine's entry point. The page and the command line import nothing else from it. */
 
+export type { SerialConsistency } from './cluster/request.ts';
 export { CONSISTENCY_LEVELS, type Consistency } from './cluster/request.ts';
+export { Trace } from './cluster/trace.ts';
 export { complete } from './cql/assist/complete.ts';
 export { statementAt } from './cql/assist/cursor.ts';
 export { type Colour, strokeAt } from './cql/assist/highlight.ts';
 export type { Answer, CqlSession, ExecuteOptions, Prepared } from './cql/session.ts';
+export {
+  type BoundValue,
+  type ColumnSpec,
+  type Result,
+  type RowsResult,
+  type SchemaChange,
+  UNSET,
+} from './cql/statement.ts';
 export { Database, type DatabaseOptions } from './database.ts';
 export * from './errors.ts';
 export * from './inspect/index.ts';
+export type { Keyspace, Schema } from './schema/model.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
 export type * from './service/protocol.ts';
 export type { Outcome } from './service/protocol.ts';
@@ -25,3 +36,4 @@ export {
   splitScript,
   statementsOf,
 } from './shells/index.ts';
+export { type CqlType, type Integer, integer, NATIVE, type NativeKind } from './values/index.ts';
