@@ -14,7 +14,7 @@ import { unrestricted } from '../where/layout.ts';
 import { commaList, inWords } from '../where/wording.ts';
 import { exampleLiteral } from './examples.ts';
 import { isSystemTable, planQuery, type Query, readQuery, type SelectPlan } from './plan.ts';
-import { primaryKeyOf, type Redesign, tableForQuery, withIndexes } from './redesign.ts';
+import { type Redesign, tableForQuery, withIndexes } from './redesign.ts';
 
 interface Proposal {
   /** Undefined if the plan shows that the proposal is not worth making. */
@@ -130,7 +130,7 @@ function addTable(query: Query, planning: Planning): Proposal | undefined {
   const redesign = isSystemTable(query.layout.table, planning) ? undefined : tableForQuery(query, planning);
   if (!redesign) return undefined;
   const { table } = redesign;
-  const title = `Create a table for this query, with ${primaryKeyOf(table)} (it starts empty: write to both)`;
+  const title = `Create a table partitioned by ${inWords(table.partitionKey)} (it starts empty, so write to both)`;
   return {
     title: ({ where }) => (where.filters.length === 0 ? title : undefined),
     select: replaceSpan(planning.text, query.statement.table.name.span, quoteName(table.name)),

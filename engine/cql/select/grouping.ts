@@ -87,15 +87,24 @@ function planGroupBy(clause: Clause<Selector>, layout: Layout, planning: Plannin
 function planBucket(item: Selector, table: Table, planning: Planning): [Column, Bucket] {
   const selector = planSelector(item, table, planning);
   const [column] = selector.reads;
-  if (selector.reads.length === 1 && column.kind === 'clustering' && keepsOrder(item)) return [column, selector];
+  if (item.kind === 'call' && keepsOrder(item) && column.kind === 'clustering') return [column, selector];
   const message =
     'GROUP BY takes key columns, and last of all floor(), to_date(), to_timestamp() or to_unix_timestamp() of a clustering column.';
   throw refuse(message, item, table);
 }
 
 function keepsOrder(selector: Selector): boolean {
+  if (selector.kind === 'hint') return keepsOrder(selector.operand);
   if (selector.kind !== 'call') return selector.kind === 'column';
-  return MONOTONIC.includes(selector.function.name.text.replaceAll('_', '')) && keepsOrder(selector.arguments[0]);
+  const [first, ...rest] = selector.arguments;
+  const isMonotonic = MONOTONIC.includes(selector.function.name.text.replaceAll('_', ''));
+  return isMonotonic && keepsOrder(first) && rest.every(isConstant);
+}
+
+function isConstant(selector: Selector): boolean {
+  if (selector.kind === 'call') return selector.arguments.every(isConstant);
+  if (selector.kind === 'arithmetic') return isConstant(selector.left) && isConstant(selector.right);
+  return 'operand' in selector ? isConstant(selector.operand) : selector.kind !== 'column';
 }
 
 function refuse(message: string, { span }: Node, table: Table): Refusal {

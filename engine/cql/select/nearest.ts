@@ -63,16 +63,17 @@ function checkedTarget(target: unknown, kind: SimilarityKind, span: Span): Vecto
 }
 
 export function checkNearest(statement: Select, { layout }: ReadWhere, grouped: boolean): void {
-  const { table, key, namesPartitions, clustering, slicing, others } = layout;
+  const { table, tokens, key, namesPartitions, clustering, slicing, others } = layout;
   const refuse = (message: string): Refusal =>
     invalid(message, {
       span: statement.orderBy?.span,
       why: 'Each node finds its own few best rows in its index, and the coordinator keeps the best of those.',
     });
   if (grouped) throw refuse('ANN OF cannot be used with aggregates or GROUP BY.');
+  if (statement.distinct) throw refuse('ANN OF finds rows, so it cannot be used with DISTINCT.');
   if (statement.perPartitionLimit) throw refuse('ANN OF cannot be used with PER PARTITION LIMIT.');
   if (!statement.limit) throw refuse('ANN OF needs a LIMIT, which says how many neighbours to find.');
-  const slices = namesPartitions && slicing.length === clustering.length;
+  const slices = (namesPartitions || tokens.length > 0) && slicing.length === clustering.length;
   const unindexed = [...(slices ? [] : clustering), ...others].find(({ columns }) =>
     columns.some(({ name }) => !table.indexes.some((index) => index.column === name)),
   );

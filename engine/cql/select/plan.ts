@@ -5,7 +5,7 @@ import { quoteName } from '../../values/index.ts';
 import { planSelection, type Selection } from '../selectors/index.ts';
 import type { Planning } from '../statement.ts';
 import type { Select } from '../syntax/ast.ts';
-import { type Layout, planLayout } from '../where/layout.ts';
+import { hasIn, type Layout, planLayout } from '../where/layout.ts';
 import { obstacleTo } from '../where/obstacles.ts';
 import { planReadWhere, type ReadWhere } from '../where/read.ts';
 import { inWords } from '../where/wording.ts';
@@ -93,6 +93,12 @@ function checkDistinct({ statement, selection, layout }: Query): void {
   if (statement.perPartitionLimit) {
     throw invalid('DISTINCT already gives one row for each partition, so it takes no PER PARTITION LIMIT.', {
       span: statement.perPartitionLimit.span,
+    });
+  }
+  if (statement.orderBy && hasIn(layout.key)) {
+    throw invalid('DISTINCT cannot sort several partitions by a clustering column.', {
+      span: statement.orderBy.span,
+      why,
     });
   }
   const missing = table.partitionKey.filter((column) => !selection.reads.includes(column));

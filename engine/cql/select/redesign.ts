@@ -1,14 +1,14 @@
 /** Changes to the schema that would serve a query: indexes, or a table of its own. */
 import { columnNamed, isCounterTable } from '../../schema/lookup.ts';
 import type { Column, Index, Table } from '../../schema/model.ts';
-import { holdsDuration, isCollection } from '../../schema/type-tree.ts';
+import { holdsDuration, partsOf } from '../../schema/type-tree.ts';
 import { quoteName } from '../../values/index.ts';
+import { indexTarget, tableBody } from '../describe/definitions.ts';
 import { qualifiedName } from '../names.ts';
 import type { Planning } from '../statement.ts';
 import type { Name } from '../syntax/ast.ts';
 import { isIndexed, TARGET_OF } from '../where/indexes.ts';
 import { isExact, isRange, type Operator } from '../where/restriction.ts';
-import { commaList } from '../where/wording.ts';
 import type { Query } from './plan.ts';
 
 /** A table as it would be, and the statements that make it so. */
@@ -17,7 +17,8 @@ export interface Redesign {
   readonly statements: readonly string[];
 }
 
-const MAX_NAME_LENGTH = 48;
+/** Short enough for every version of Cassandra. */
+const MAX_SUGGESTED_NAME_LENGTH = 48;
 const SASI = "'org.apache.cassandra.index.sasi.SASIIndex' WITH OPTIONS = {'mode': 'CONTAINS'}";
 
 /** Adds an index for each restriction that the primary key does not serve. */
@@ -33,7 +34,7 @@ export function withIndexes({ statement, layout }: Query): Redesign | undefined 
     if (vector && !table.indexes.some((index) => index.column === vector.name)) needs.push(vectorIndexFor(vector));
   }
   if (needs.length === 0 || !needs.every((need) => need !== undefined)) return undefined;
-  const indexes = [...new Map(needs.map((need) => [need.name, need])).values()];
+  const indexes = [...new Map(needs.map((need) => [indexTarget(table, need), need])).values()];
   return {
     table: { ...table, indexes: [...table.indexes, ...indexes] },
     statements: indexes.map((index) => createIndex(table, index)),
@@ -50,8 +51,8 @@ function indexFor(table: Table, column: Column, operator: Operator): Index | und
     return kind === 'regular' ? { ...sai(column, target), kind: 'sasi', options: { mode: 'CONTAINS' } } : undefined;
   }
   const isWholeKey = kind === 'partition_key' && table.partitionKey.length === 1;
-  const part = type.kind === 'map' ? [type.key, type.value] : 'element' in type ? [type.element] : [type];
-  const unfit = isWholeKey || holdsDuration(type) || type.kind === 'vector' || part.some(({ kind }) => kind === 'blob');
+  const holdsBlobs = [type, ...partsOf(type)].some((part) => part.kind === 'blob');
+  const unfit = isWholeKey || holdsDuration(type) || type.kind === 'vector' || holdsBlobs;
   return unfit || !/^\w+$/.test(name) || (target !== 'whole' && !type.multiCell) ? undefined : sai(column, target);
 }
 
@@ -61,15 +62,13 @@ function vectorIndexFor(column: Column): Index | undefined {
   return fits ? sai(column, 'whole') : undefined;
 }
 
-function sai({ name, type }: Column, target: Index['target']): Index {
-  const part = target === 'whole' ? 'FULL' : target.toUpperCase();
-  const written = isCollection(type) ? `${part}(${quoteName(name)})` : quoteName(name);
-  return { name: written, kind: 'sai', column: name, target, options: {} };
+/** It has no name until CREATE INDEX chooses one. */
+function sai({ name }: Column, target: Index['target']): Index {
+  return { name: '', kind: 'sai', column: name, target, options: {} };
 }
 
-/** Until it is created, an index goes by its target as CREATE INDEX spells it. */
-function createIndex({ keyspace, name }: Table, index: Index): string {
-  const on = `ON ${qualifiedName(keyspace, name)} (${index.name})`;
+function createIndex(table: Table, index: Index): string {
+  const on = `ON ${qualifiedName(table.keyspace, table.name)} (${indexTarget(table, index)})`;
   return index.kind === 'sasi' ? `CREATE CUSTOM INDEX ${on} USING ${SASI};` : `CREATE INDEX ${on} USING 'sai';`;
 }
 
@@ -121,21 +120,16 @@ function freeName(table: Table, placing: readonly Column[], { schema }: Planning
   const stem = `${table.name}_by_${placing.map(({ name }) => name).join('_')}`.replace(/\W/g, '');
   for (let attempt = 1; ; attempt++) {
     const suffix = attempt > 1 ? `_${attempt}` : '';
-    const name = stem.slice(0, MAX_NAME_LENGTH - suffix.length) + suffix;
+    const name = stem.slice(0, MAX_SUGGESTED_NAME_LENGTH - suffix.length) + suffix;
     if (!schema.keyspaces.get(table.keyspace)?.tables.has(name)) return name;
   }
 }
 
-export function primaryKeyOf({ partitionKey, clustering }: Table): string {
-  return `PRIMARY KEY ((${commaList(partitionKey)})${clustering.length > 0 ? `, ${commaList(clustering)}` : ''})`;
-}
-
 function createTable(table: Table): string {
-  const { keyspace, name, columns, clustering } = table;
-  const lines = [...columns.map((column) => `${quoteName(column.name)} ${column.type.name}`), primaryKeyOf(table)];
+  const { keyspace, name, clustering } = table;
   const order = clustering.map((column) => `${quoteName(column.name)} ${column.descending ? 'DESC' : 'ASC'}`);
   const options = clustering.some(({ descending }) => descending)
     ? ` WITH CLUSTERING ORDER BY (${order.join(', ')})`
     : '';
-  return `CREATE TABLE ${qualifiedName(keyspace, name)} (\n  ${lines.join(',\n  ')}\n)${options};`;
+  return `CREATE TABLE ${qualifiedName(keyspace, name)} ${tableBody(table)}${options};`;
 }

@@ -12,7 +12,7 @@ import { systemRows } from '../system/index.ts';
 import { checkCombinations } from '../where/combinations.ts';
 import { type RowTest, rowTest } from '../where/filter.ts';
 import { lookupOf } from '../where/indexes.ts';
-import { hasIn } from '../where/layout.ts';
+import { hasIn, listsKeys } from '../where/layout.ts';
 import { planKeys, tokenSpan } from '../where/partitions.ts';
 import type { Restriction } from '../where/restriction.ts';
 import { planSlices } from '../where/slices.ts';
@@ -174,7 +174,7 @@ function neededSlots({ statement, selection, where, nearest }: SelectPlan): numb
 function warnOfReach({ where: { layout } }: SelectPlan, { warnings }: Execution): void {
   if (layout.key.length + layout.tokens.length === 0) {
     warnings.push('This aggregate has no partition key, so its coordinator gathers rows from the whole ring.');
-  } else if (layout.namesPartitions && hasIn(layout.key)) {
+  } else if (listsKeys(layout)) {
     warnings.push(
       'This aggregate has IN on the partition key, so its coordinator gathers rows from several partitions.',
     );

@@ -83,7 +83,7 @@ export function chooseIndexes(indexes: readonly Index[], filters: readonly Restr
  * The fewest restrictions that would be left to a filter. Cassandra lets a query do without ALLOW FILTERING only if one
  * legacy or SASI index answers all of it, or the SAI indexes do between them.
  */
-export function leftToFilter({ indexes }: Table, restrictions: readonly Restriction[]): readonly Restriction[] {
+export function leftToFilter(indexes: readonly Index[], restrictions: readonly Restriction[]): readonly Restriction[] {
   const teams = [
     indexes.filter(({ kind }) => kind === 'sai'),
     ...indexes.filter(({ kind }) => kind !== 'sai').map((index) => [index]),

@@ -109,6 +109,11 @@ export function unrestricted(columns: readonly Column[], restrictions: readonly 
   return columns.filter((column) => !restricted.has(column));
 }
 
+/** Whether IN restricts the partition key, and not just as a filter on a range of tokens. */
+export function listsKeys({ key, tokens, namesPartitions }: Layout): boolean {
+  return hasIn(key) && (namesPartitions || tokens.length === 0);
+}
+
 export function hasIn(restrictions: readonly Restriction[]): boolean {
   return restrictions.some(({ operator }) => operator === 'IN');
 }

@@ -51,8 +51,13 @@ export function planKeys({ table, key, tokens }: Layout): (execution: Execution)
   if (tokens.length === 0) return named;
   return (execution) => {
     const { partitioner } = execution.cluster.ring;
-    const span = boundsOf(tokens, execution);
-    return named(execution).filter((each) => isWithin(span, partitioner.token(partitionKeyBytes(table, each))));
+    const { start, end } = boundsOf(tokens, execution);
+    // Only as a test of named keys does a range whose ends cross wrap round the ring.
+    const spans = start && end && start.token > end.token ? [{ start }, { end }] : [{ start, end }];
+    return named(execution).filter((each) => {
+      const token = partitioner.token(partitionKeyBytes(table, each));
+      return spans.some((span) => isWithin(span, token));
+    });
   };
 }
 

@@ -2,7 +2,7 @@
 import { invalid } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
 import { chooseIndexes, type IndexUse, isIndexed, leftToFilter } from './indexes.ts';
-import { hasIn, type Layout } from './layout.ts';
+import { type Layout, listsKeys } from './layout.ts';
 import { refuseLike, refuseNotNull } from './obstacles.ts';
 import type { Restriction } from './restriction.ts';
 import { howSorted, inWords } from './wording.ts';
@@ -40,12 +40,12 @@ export function planReadWhere(layout: Layout, nearest?: Index): ReadWhere {
   const indexFindsPartitions = !namesPartitions && (onlyTokens ? clustering.some(indexed) : hasIndex);
   const testsClustering = indexFindsPartitions || !slicesAll;
   const countsAsIndexed = hasIndex && (testsClustering || others.length > 0 || nearest !== undefined);
-  if (countsAsIndexed && namesPartitions && hasIn(key)) throw refuseIndexWithIn(layout);
+  if (countsAsIndexed && listsKeys(layout)) throw refuseIndexWithIn(layout);
 
   const filters = [...keyFilters, ...(testsClustering ? clusteringFilters(layout, indexed) : NONE), ...others];
   const usable = nearest ? table.indexes.filter(({ kind }) => kind === 'sai') : table.indexes;
   const asked = [...keyFilters, ...(testsClustering ? clustering : NONE), ...others];
-  const unserved = asked.length === 0 && !namesPartitions && !nearest ? clustering : leftToFilter(table, asked);
+  const unserved = asked.length === 0 && !namesPartitions && !nearest ? clustering : leftToFilter(usable, asked);
   return { layout, indexes: chooseIndexes(usable, filters), filters, unserved, countsAsIndexed };
 }
 

@@ -95,6 +95,7 @@ function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span)
       span: search.span,
     };
   }
+  if (layout.namesPartitions) return undefined;
   if (tokens.length > 0) {
     return {
       problem: `${statement} cannot pick partitions by token().`,
@@ -102,7 +103,6 @@ function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span)
       span: tokens[0].span,
     };
   }
-  if (layout.namesPartitions) return undefined;
   const obstacle = partitionObstacle(layout, whole);
   return { ...obstacle, why: `${obstacle.why} ${blind}` };
 }
