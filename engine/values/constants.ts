@@ -1,5 +1,5 @@
 import { invalid } from '../errors.ts';
-import { fromHex } from './bytes.ts';
+import { fromHex, NO_BYTES } from './bytes.ts';
 import { parseDecimal } from './decimal.ts';
 import { parseDuration } from './duration.ts';
 import { parseDouble, parseFloat32 } from './floats.ts';
@@ -52,6 +52,8 @@ const SPELLINGS: Readonly<Record<NativeKind, Spelling>> = {
   varint: { takes: ['integer'], parse: parseInteger },
 };
 
+const NEVER_EMPTY: readonly NativeKind[] = ['tinyint', 'smallint', 'date', 'time', 'duration'];
+
 export function isNative(type: CqlType): type is NativeType {
   return type.kind in NATIVE;
 }
@@ -61,9 +63,10 @@ export function literalKinds(type: CqlType): readonly LiteralKind[] {
   return isNative(type) ? SPELLINGS[type.kind].takes : [];
 }
 
-/** Reads a value from bare text, as in a CSV field or a JSON string. No text at all is a value of zero bytes. */
+/** Reads a value from bare text, as in a CSV field or a JSON string. No text at all is the value of zero bytes, if the type has one. */
 export function parseText(type: NativeType, text: string): Value {
-  return text === '' ? type.decode(new Uint8Array(0)) : SPELLINGS[type.kind].parse(text);
+  const empty = text === '' && !NEVER_EMPTY.includes(type.kind);
+  return empty ? type.decode(NO_BYTES) : SPELLINGS[type.kind].parse(text);
 }
 
 /** Reads a constant of CQL. A string comes without its quotes, and hex digits with or without their `0x`. */

@@ -39,7 +39,7 @@ function amounts(text: string): (readonly [count: string, symbol: string])[] {
   }
   const found = [...text.matchAll(/(\d+)(y|mo|w|d|h|ms|us|µs|ns|m|s)/giy)];
   if (found.length === 0 || found.map(([whole]) => whole).join('') !== text) {
-    throw invalid(`${excerpt(text)} is not a duration, such as 1h30m or P2DT12H.`);
+    throw invalid(`'${excerpt(text)}' is not a duration, such as 1h30m or P2DT12H.`);
   }
   return found.map(([, count, symbol]) => [count, symbol.toLowerCase().replace(/[µμ]/, 'u')]);
 }

@@ -55,11 +55,31 @@ export function shortestFloat32(value: number): number {
   return Number(value.toPrecision(9));
 }
 
-/** As Java prints a double: always with a point, and with an exponent outside 0.001 to 10,000,000. */
-export function formatDouble(value: number): string {
+/** Where a float lies exactly between two shortest spellings, JavaScript takes the larger and Java the even one. */
+function shortestEven(value: number): string {
+  const shortest = shortestFloat32(value).toExponential();
+  const exact = value.toExponential();
+  const tie = exact.length === shortest.length + 1 && /[02468]5e/.test(exact);
+  return tie ? exact.replace('5e', 'e') : shortest;
+}
+
+/** The shortest digits that read back, except that the Java under Cassandra 5.0 gives a large whole number a few more. */
+function scientific(value: number, bits: 24 | 53): string {
+  const size = Math.abs(value);
+  if (size < 2 ** bits || size >= 2 ** 63) return bits === 24 ? shortestEven(value) : value.toExponential();
+  const exact = BigInt(size);
+  const spareBits = Math.max(0, exact.toString(2).length - bits - 2);
+  const unit = 10n ** BigInt(Math.floor(spareBits * Math.log10(2)));
+  const digits = String(((exact + unit / 2n) / unit) * unit);
+  return `${value < 0 ? '-' : ''}${digits[0]}.${digits.slice(1).replace(/(?<=.)0+$/, '')}e${digits.length - 1}`;
+}
+
+/** As Java prints a double, or with 24 bits a float: with a point, and with an exponent outside 0.001 to 10,000,000. */
+export function formatDouble(value: number, bits: 24 | 53 = 53): string {
   if (!Number.isFinite(value)) return String(value);
   if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0';
-  const size = Math.abs(value);
-  const [digits, exponent] = (size >= 1e-3 && size < 1e7 ? String(value) : value.toExponential()).split('e');
+  const text = scientific(value, bits);
+  const size = Math.abs(Number(text));
+  const [digits, exponent] = (size >= 1e-3 && size < 1e7 ? String(Number(text)) : text).split('e');
   return (digits.includes('.') ? digits : `${digits}.0`) + (exponent ? `E${Number(exponent)}` : '');
 }

@@ -24,7 +24,7 @@ export { integer } from './integers.ts';
 export { fromJson, jsonObject, plainText, toJson } from './json.ts';
 export { membersByName, parseJson } from './json-syntax.ts';
 export { type MapKey, mapKey } from './keys.ts';
-export { NATIVE } from './native.ts';
+export { LEGACY_TIMEUUID, NATIVE } from './native.ts';
 export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';
 export { type TypeSpec, typeFromSpec, typeSpec } from './spec.ts';
 export { compareText } from './text.ts';

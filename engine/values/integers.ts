@@ -23,7 +23,7 @@ export function isIntegerText(text: string): boolean {
 }
 
 export function parseInteger(text: string): Integer {
-  if (!isIntegerText(text)) throw invalid(`${excerpt(text)} is not a whole number.`);
+  if (!isIntegerText(text)) throw invalid(`'${excerpt(text)}' is not a whole number.`);
   // Adding zero turns -0 into 0.
   if (text.length < 16) return Number(text) + 0;
   checkDigits(text.length - 1);

@@ -2,7 +2,7 @@ import { invalid } from '../errors.ts';
 import { compareBytes, NO_BYTES, toHex } from './bytes.ts';
 import { compareDecimals, decodeDecimal, encodeDecimal, formatDecimal } from './decimal.ts';
 import { decodeDuration, encodeDuration, formatDuration } from './duration.ts';
-import { compareFloats, decodeFloat, encodeFloat, formatDouble, shortestFloat32 } from './floats.ts';
+import { compareFloats, decodeFloat, encodeFloat, formatDouble } from './floats.ts';
 import { formatInet } from './inet.ts';
 import {
   decodeLong,
@@ -51,7 +51,7 @@ function native<T extends Value>(kind: NativeKind, definition: Definition<T>): N
     decode: (bytes) => {
       if (bytes.length === 0 && !neverEmpty) return EMPTY;
       if (typeof size === 'number' && bytes.length !== size) {
-        throw invalid(`A value of type ${kind} takes ${size} bytes, and these are ${bytes.length}.`);
+        throw invalid(`A value of type ${kind} has a size in bytes of ${size}, and not ${bytes.length}.`);
       }
       return decode(bytes);
     },
@@ -137,6 +137,12 @@ function timestampLiteral(millis: Integer): string {
   return /^(?!0000)\d/.test(iso) ? `'${iso}'` : String(millis);
 }
 
+function decodeTime(value: Uint8Array): number {
+  const nanos = decodeLong(value);
+  if (typeof nanos === 'number') return nanos;
+  throw invalid(`${nanos} nanoseconds is far beyond any time of day.`);
+}
+
 function decodeInet(address: Uint8Array): Uint8Array {
   if (address.length === 4 || address.length === 16) return bytes.decode(address);
   throw invalid(`An address takes 4 or 16 bytes, and these are ${address.length}.`);
@@ -179,13 +185,18 @@ export const NATIVE: Readonly<Record<NativeKind, NativeType>> = {
   }),
   float: native(
     'float',
-    floating(4, (value) => formatDouble(shortestFloat32(value))),
+    floating(4, (value) => formatDouble(value, 24)),
   ),
   inet: native('inet', { ...bytes, decode: decodeInet, literal: (value) => `'${formatInet(value)}'` }),
   int: native('int', small(4)),
   smallint: native('smallint', { ...small(2), neverEmpty: true }),
   text: native('text', text),
-  time: native('time', { ...long, literal: (value) => `'${formatTime(Number(value))}'`, neverEmpty: true }),
+  time: native('time', {
+    ...long,
+    decode: decodeTime,
+    literal: (value) => `'${formatTime(value as number)}'`,
+    neverEmpty: true,
+  }),
   timestamp: native('timestamp', { ...long, literal: timestampLiteral }),
   timeuuid: native('timeuuid', {
     ...uuid,
@@ -200,4 +211,10 @@ export const NATIVE: Readonly<Record<NativeKind, NativeType>> = {
     encode: encodeVarint,
     decode: (value) => integer(decodeVarint(value)),
   }),
+};
+
+/** What `max()` and some other functions give for a timeuuid. The bytes are the same, but drivers are told another name. */
+export const LEGACY_TIMEUUID: NativeType = {
+  ...NATIVE.timeuuid,
+  customClass: 'org.apache.cassandra.db.marshal.LegacyTimeUUIDType',
 };

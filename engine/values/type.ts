@@ -74,6 +74,8 @@ export interface TypeBehaviour {
 
 export interface NativeType extends TypeBehaviour {
   readonly kind: NativeKind;
+  /** If present, the native protocol sends the type as a custom one of this Java class. */
+  readonly customClass?: string;
 }
 
 export interface ListType extends TypeBehaviour {

@@ -95,9 +95,9 @@ function atTicks(ticksSince1970: bigint, tail: string): string {
   return [time.slice(7), time.slice(3, 7), `1${time.slice(0, 3)}`, tail].join('-');
 }
 
-/** A version 1 UUID. `ticks` adds tenths of a microsecond, to keep several from one instant in order. */
-export function timeUuid(micros: Integer, random: Random, ticks = 0): string {
-  return atTicks(BigInt(micros) * 10n + BigInt(ticks), decodeUuid(randomBytes(random, 8)).slice(19));
+/** A version 1 UUID. */
+export function timeUuid(micros: Integer, random: Random): string {
+  return atTicks(BigInt(micros) * 10n, decodeUuid(randomBytes(random, 8)).slice(19));
 }
 
 /** No timeuuid of that millisecond sorts before this one. */
@@ -112,5 +112,5 @@ export function maxTimeUuid(millis: Integer): string {
 
 export function timeUuidMillis(uuid: string): number {
   const ticks = BigInt(`0x${uuid.slice(15, 18)}${uuid.slice(9, 13)}${uuid.slice(0, 8)}`);
-  return Number(ticks / TICKS_PER_MILLI - TICKS_BEFORE_1970 / TICKS_PER_MILLI);
+  return Number((ticks - TICKS_BEFORE_1970) / TICKS_PER_MILLI);
 }

@@ -3,12 +3,12 @@ import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import {
   EMPTY,
   fromJson,
+  LEGACY_TIMEUUID,
   NATIVE,
   type NativeKind,
   parseJson,
   plainText,
   reinterpret,
-  shortestFloat32,
   toJson,
 } from '../../values/index.ts';
 import { convert, NUMBER_KINDS, type NumberKind, type Numeric } from './numbers.ts';
@@ -16,10 +16,10 @@ import { checkArity, type Definition, fixed, generic, type Library, type Scalar,
 import { TIME } from './time.ts';
 
 function toNumber(to: NumberKind): Definition {
+  // Cassandra casts to varint by way of a bigint, so a larger number does not survive it.
+  const via = to === 'varint' ? 'bigint' : to;
   const cast = (from: NumberKind): Scalar =>
-    unary<Numeric>(NATIVE[from], NATIVE[to], (value) =>
-      convert(from === 'float' && to === 'decimal' ? shortestFloat32(value as number) : value, from, to),
-    );
+    unary<Numeric>(NATIVE[from], NATIVE[to], (value) => convert(value, from, via));
   return fixed(() => NUMBER_KINDS.filter((from) => from !== to).map(cast));
 }
 
@@ -45,7 +45,7 @@ export const CASTS: Library = Object.fromEntries([
 
 /** `int_as_blob`, `blob_as_int` and the like: the way to see, and to forge, the bytes that are stored. */
 export const BLOBS: Library = Object.fromEntries(
-  Object.entries({ ...NATIVE, varchar: NATIVE.text })
+  Object.entries({ ...NATIVE, varchar: NATIVE.text, timeuuid: LEGACY_TIMEUUID })
     .filter(([name]) => name !== 'blob')
     .flatMap(([name, type]) =>
       [

@@ -50,9 +50,9 @@ export function toDouble(value: Numeric): number {
 }
 
 /** The digits that the double prints as, so 3 gives 3.0. */
-export function decimalOfDouble(value: number): Decimal {
-  if (!Number.isFinite(value)) throw invalid(`${value} cannot be a decimal or a varint.`);
-  return parseDecimal(formatDouble(value));
+export function decimalOfDouble(value: number, bits: 24 | 53 = 53): Decimal {
+  if (!Number.isFinite(value)) throw invalid(`${value} cannot be a decimal.`);
+  return parseDecimal(formatDouble(value, bits));
 }
 
 export function convert(value: Numeric, from: NumberKind, to: NumberKind): Numeric {
@@ -63,6 +63,6 @@ export function convert(value: Numeric, from: NumberKind, to: NumberKind): Numer
   }
   if (typeof value === 'object') return to === 'decimal' ? value : wrap(to, rescale(value, 0, 'down').unscaled);
   if (!isFloating(from)) return to === 'decimal' ? whole(BigInt(value)) : wrap(to, value);
-  if (to === 'decimal' || to === 'varint') return convert(decimalOfDouble(value as number), 'decimal', to);
-  return truncate(to, value as number);
+  if (to === 'decimal') return decimalOfDouble(value as number, from === 'float' ? 24 : 53);
+  return truncate(to === 'varint' ? 'bigint' : to, value as number);
 }

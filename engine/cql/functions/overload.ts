@@ -1,6 +1,6 @@
 import { invalid, type Span } from '../../errors.ts';
 import type { Table } from '../../schema/model.ts';
-import { type CqlType, freeze, readsAs, sameType, type Value } from '../../values/index.ts';
+import { type CqlType, freeze, LEGACY_TIMEUUID, readsAs, sameType, type Value } from '../../values/index.ts';
 import type { Execution, Planning } from '../statement.ts';
 
 /** How well an expression suits a type. CQL picks among a function's overloads by this. */
@@ -97,7 +97,7 @@ export function checkArity({ name, span, arguments: given }: CallSite, least: nu
 export function argumentType(site: CallSite, at: number, fallback?: CqlType): CqlType {
   const { naturalType, span } = site.arguments[at];
   const type = naturalType ?? fallback;
-  if (type) return type;
+  if (type) return type.kind === 'timeuuid' ? LEGACY_TIMEUUID : type;
   throw invalid(`Nothing tells the type of this argument of ${site.name}(). Put a hint before it, such as (int).`, {
     span,
   });

@@ -14,6 +14,10 @@ interface Advice {
 
 const DROPPED = 'Cassandra 5.0 dropped this function, which older courses still use.';
 
+function operand(text: string): string {
+  return /^[\w."]+$/.test(text) ? text : `(${text})`;
+}
+
 const ADVICE: readonly Advice[] = [
   { names: 'dateof', why: DROPPED, instead: (given) => given.length === 1 && `toTimestamp(${given[0]})` },
   { names: 'unixtimestampof', why: DROPPED, instead: (given) => given.length === 1 && `toUnixTimestamp(${given[0]})` },
@@ -37,7 +41,7 @@ const ADVICE: readonly Advice[] = [
   {
     names: 'mod',
     why: 'CQL takes a remainder with %.',
-    instead: (given) => given.length === 2 && `((${given[0]}) % (${given[1]}))`,
+    instead: (given) => given.length === 2 && given.map(operand).join(' % '),
   },
   { names: 'size cardinality array_length', why: 'CQL counts the elements of a collection with collection_count().' },
   {

@@ -45,6 +45,7 @@ export function headingOf(root: Syntax, scope: Scope): string {
       case 'column':
         return node.name.text;
       case 'constant':
+        if (node.type === 'boolean') return textOf(scope.planning.text, node.span);
         return node.type === 'string' ? `'${node.text}'` : node.text;
       case 'null':
         return 'NULL';

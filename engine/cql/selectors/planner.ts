@@ -1,9 +1,8 @@
 import { invalid, type Span } from '../../errors.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import type { CqlType, Value } from '../../values/index.ts';
-import { excerpt } from '../../values/quoting.ts';
 import type { Aggregate } from '../functions/overload.ts';
-import { insertAt, resolveColumn, textOf } from '../names.ts';
+import { resolveColumn } from '../names.ts';
 import { type Planning, UNSET } from '../statement.ts';
 import type { CellSelector, Selector } from '../syntax/ast.ts';
 import { readOperation } from '../terms/calls.ts';
@@ -13,6 +12,7 @@ import { planCells } from './cells.ts';
 import type { AggregateCall, Group } from './group.ts';
 import { countsRows, headingOf } from './naming.ts';
 import { type Part, type PartSelector, planPart } from './parts.ts';
+import { untyped } from './untyped.ts';
 
 export interface PlannedSelector {
   readonly heading: string;
@@ -58,13 +58,7 @@ export class SelectorPlanner {
   private typeOf(node: Syntax): CqlType {
     const { ownType, naturalType } = this.scope.read(node);
     if (ownType) return ownType;
-    const { text } = this.planning;
-    const hint = naturalType && `(${naturalType.name.replace(/^frozen<(.*)>$/, '$1').replaceAll('ascii', 'text')})`;
-    throw invalid(`Nothing tells the type of ${excerpt(textOf(text, node.span))}.`, {
-      span: node.span,
-      why: 'A literal takes its type from the column it is given to, and in a select list there is none. Put the type before it. (Single quotes make text; a column name takes double quotes or none.)',
-      fixes: hint ? [{ title: `Put ${hint} before it`, statement: insertAt(text, node.span.start, `${hint} `) }] : [],
-    });
+    throw untyped(node, naturalType, this.table, this.planning);
   }
 
   private compile(node: Selector): Compiled {

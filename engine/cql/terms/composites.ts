@@ -86,7 +86,9 @@ function composite(
     span: node.span,
     marker: firstMarker(expressions),
     ownType,
-    naturalType: ownType ?? typeBy((part) => part.naturalType),
+    get naturalType() {
+      return ownType ?? typeBy((part) => part.naturalType);
+    },
     fit(type): Fit {
       const found = reading(type);
       if (!found || found instanceof Error) return UNFIT;
@@ -136,7 +138,9 @@ export function readList(node: Sequence<Syntax>, scope: Scope): Expression {
       ? { parts: elementsOf(elements, type.element), build: asGiven }
       : undefined;
   });
-  return list.naturalType ? { ...list, vectorType: vectorOf(NATIVE.float, elements.length) } : list;
+  return scope.aggregate && elements.length > 0
+    ? { ...list, vectorType: vectorOf(NATIVE.float, elements.length) }
+    : list;
 }
 
 export function readSet(node: Sequence<Syntax>, scope: Scope): Expression {
@@ -237,9 +241,10 @@ export function readTuple(node: Sequence<Syntax>, scope: Scope): Expression {
   const as = (type: CqlType): Expression =>
     partTypes(type) && !(inner.ownType && partTypes(inner.ownType) && scope.aggregate) ? tuple : inner;
   return {
-    ...inner,
     span,
+    marker: inner.marker,
     ownType: undefined,
+    naturalType: undefined,
     fit: (type) => as(type).fit(type),
     compile: (receiver) => as(receiver.type).compile(receiver),
   };

@@ -89,6 +89,6 @@ export function typed(node: Syntax, type: CqlType, scope: Scope, compile: () => 
 }
 
 /** The receiver of one part of a value. Its name is what a driver is told that a bind marker there is called. */
-export function partOf({ keyspace, table, aggregate }: Scope, name: string, type: CqlType): ColumnSpec {
-  return { keyspace, table: table?.name ?? '', name: aggregate ? '[selection]' : name, type };
+export function partOf({ keyspace, table }: Scope, name: string, type: CqlType): ColumnSpec {
+  return { keyspace, table: table?.name ?? '', name, type };
 }

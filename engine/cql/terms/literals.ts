@@ -1,10 +1,11 @@
+import type { Span } from '../../errors.ts';
 import { compareDecimals, parseDecimal } from '../../values/decimal.ts';
 import { type CqlType, literalKinds, NATIVE, parseConstant } from '../../values/index.ts';
-import { EXACT, LOOSE, UNFIT } from '../functions/overload.ts';
+import { EXACT, type Fit, LOOSE, UNFIT } from '../functions/overload.ts';
 import { nowMillis } from '../functions/time.ts';
 import type { BoundValue, ColumnSpec, Execution, Planning } from '../statement.ts';
 import type { Constant, Marker, NullLiteral } from '../syntax/ast.ts';
-import { type Compiled, constant, type Expression, locate } from './expression.ts';
+import { type Compiled, constant, type Expression, locate, type Scope } from './expression.ts';
 import { mismatch } from './mismatch.ts';
 
 /** A number takes the first of int, bigint and varint, or of double and decimal, that holds it exactly. */
@@ -43,20 +44,36 @@ export function compileConstant(node: Constant, receiver: ColumnSpec, planning: 
   }
 }
 
-export function readConstant(node: Constant, planning: Planning): Expression {
-  let natural: CqlType;
-  try {
-    natural = naturalType(node);
-  } catch (error) {
-    throw locate(error, node.span);
+/** A class, so that the thousands of numbers in a vector share their methods and work nothing out until asked. */
+export class ConstantExpression implements Expression {
+  readonly span: Span;
+  readonly ownType = undefined;
+  private natural: CqlType | undefined;
+
+  constructor(
+    private readonly node: Constant,
+    private readonly planning: Planning,
+  ) {
+    this.span = node.span;
   }
-  return {
-    span: node.span,
-    ownType: undefined,
-    naturalType: natural,
-    fit: (type) => (type === natural ? EXACT : literalKinds(type).includes(node.type) ? LOOSE : UNFIT),
-    compile: (receiver) => compileConstant(node, receiver, planning),
-  };
+
+  get naturalType(): CqlType {
+    try {
+      this.natural ??= naturalType(this.node);
+      return this.natural;
+    } catch (error) {
+      throw locate(error, this.span);
+    }
+  }
+
+  fit(type: CqlType): Fit {
+    if (!literalKinds(type).includes(this.node.type)) return UNFIT;
+    return type === this.naturalType ? EXACT : LOOSE;
+  }
+
+  compile(receiver: ColumnSpec): Compiled {
+    return compileConstant(this.node, receiver, this.planning);
+  }
 }
 
 /** Tells the statement what its marker stands for, and gives what is bound to it. */
@@ -71,7 +88,8 @@ export function compileMarker(
 }
 
 /** Null and bind markers suit every type, and suggest none. */
-export function readUntyped(node: Marker | NullLiteral, planning: Planning): Expression {
+export function readUntyped(node: Marker | NullLiteral, { planning, aggregate }: Scope): Expression {
+  const named = (receiver: ColumnSpec): ColumnSpec => (aggregate ? { ...receiver, name: '[selection]' } : receiver);
   return {
     span: node.span,
     ownType: undefined,
@@ -79,6 +97,6 @@ export function readUntyped(node: Marker | NullLiteral, planning: Planning): Exp
     marker: node.kind === 'marker' ? node.span : undefined,
     fit: () => LOOSE,
     compile: (receiver) =>
-      node.kind === 'null' ? constant(null) : { evaluate: compileMarker(node, receiver, planning) },
+      node.kind === 'null' ? constant(null) : { evaluate: compileMarker(node, named(receiver), planning) },
   };
 }

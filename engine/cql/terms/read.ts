@@ -9,7 +9,7 @@ import { resolveType } from '../types.ts';
 import { readCall, readOperation } from './calls.ts';
 import { readList, readMap, readSet, readTuple, readUserType } from './composites.ts';
 import { type Expression, partOf, type Scope, type Syntax, typed } from './expression.ts';
-import { readConstant, readUntyped } from './literals.ts';
+import { ConstantExpression, readUntyped } from './literals.ts';
 import { mismatch } from './mismatch.ts';
 
 /** A hint says what type its operand has, and converts nothing. */
@@ -56,10 +56,10 @@ function readCast(node: Cast<Syntax>, scope: Scope): Expression {
 export function readShared(node: Syntax, scope: Scope): Expression {
   switch (node.kind) {
     case 'constant':
-      return readConstant(node, scope.planning);
+      return new ConstantExpression(node, scope.planning);
     case 'null':
     case 'marker':
-      return readUntyped(node, scope.planning);
+      return readUntyped(node, scope);
     case 'list':
       return readList(node, scope);
     case 'set':
