@@ -64,7 +64,9 @@ export function countingFor({ dc }: Quota, nodes: readonly RingNode[]): readonly
 
 /** The first quota that these nodes do not meet. */
 export function shortfall(quotas: readonly Quota[], nodes: readonly RingNode[]): Shortfall | undefined {
-  return quotas
-    .map((quota) => ({ ...quota, found: countingFor(quota, nodes).length }))
-    .find(({ found, required }) => found < required);
+  for (const quota of quotas) {
+    const found = countingFor(quota, nodes).length;
+    if (found < quota.required) return { ...quota, found };
+  }
+  return undefined;
 }

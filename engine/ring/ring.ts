@@ -38,6 +38,7 @@ export class Ring {
   readonly owners: readonly RingNode[];
   readonly #byId: ReadonlyMap<number, RingNode>;
   readonly #placements = new WeakMap<Replication, Placement>();
+  #positions: readonly number[] | undefined;
 
   constructor(readonly topology: Topology) {
     this.partitioner = partitionerNamed(topology.partitioner);
@@ -75,8 +76,9 @@ export class Ring {
 
   /** The fraction of the ring that a range covers. */
   share(range: number): number {
-    const { position } = this.partitioner;
-    return position(this.tokens[range]) - position(this.startOf(range)) + (range === 0 ? 1 : 0);
+    this.#positions ??= this.tokens.map(this.partitioner.position);
+    const positions = this.#positions;
+    return positions[range] - (range === 0 ? positions[positions.length - 1] - 1 : positions[range - 1]);
   }
 
   /** In the order of the walk. Ranges with the same replicas in the same order get the same array. */

@@ -1,6 +1,6 @@
 import { md5 } from '@noble/hashes/legacy.js';
 import { invalid } from '../errors.ts';
-import { NATIVE } from '../values/index.ts';
+import { NATIVE, parseText } from '../values/index.ts';
 import { dealPositions, joinPositions } from './allocation.ts';
 import type { RingNode, Token, Topology } from './model.ts';
 import { compareTokens, type Partitioner, partitionerNamed } from './partitioner.ts';
@@ -47,6 +47,7 @@ export function withNodes(topology: Topology, specs: readonly NodeSpec[], firstI
     if (!Number.isInteger(count) || count < 1 || count > MAX_TOKENS_PER_NODE) {
       throw invalid(`A node takes from 1 to ${MAX_TOKENS_PER_NODE} tokens, and ${name} would have ${count}.`);
     }
+    if (address !== undefined) parseText(NATIVE.inet, address);
     const id = firstId + i;
     const given = typeof tokens === 'number' ? [] : tokens.map(partitioner.parse);
     const node = { id, name, address: address ?? claimAddress(addresses), hostId: hostIdOf(id, name), dc, rack };

@@ -55,6 +55,11 @@ it('removenode restores the copies of a dead node, or says what was lost', () =>
   );
 });
 
+it('forcing out the last node of a data centre says what was lost', () => {
+  const { notices } = loaded('datacenter1=1 other=1', 1).run('nodetool -h n1 decommission --force');
+  expect(notices[1]).toContain(`only copy of ${KEYS.length} partitions`);
+});
+
 it('a node cannot join while a replica that it would replace is down, nor leave too few nodes behind', () => {
   const stage = loaded('3', 3).play(`
     :stop n1

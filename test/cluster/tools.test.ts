@@ -191,6 +191,19 @@ describe('the output of nodetool ring', () => {
     expect(stage.output('nodetool ring')).toBe(original.output('nodetool ring'));
   });
 
+  it('may have ports, host names, long rack names, joining nodes or the columns of an old version', () => {
+    const { stage } = pasted(`
+      Address       DC    Rack        Status State   Load     Owns    Token
+      10.0.0.2:7000 east  us-east-1a-rackUp     Normal  1.5 GB   50.00%  -5
+      db.example    west  r1          Down   Leaving ?        ?       7
+      10.0.0.9:7000 west  r1          Up     Joining 1 KB     ?       9`);
+    expect(ringOf(stage)).toEqual([
+      { address: '10.0.0.2', dc: 'east', rack: 'us-east-1a-rack', tokens: [-5n] },
+      { address: '127.0.0.1', dc: 'west', rack: 'r1', tokens: [7n] },
+    ]);
+    expect(stage.output(':nodes')).toMatch(/db.example .* stopped/);
+  });
+
   it('is refused if it is cut short, damaged or something else', () => {
     const text = shop().output('nodetool ring').trimEnd();
     expect(pasted(text.slice(0, text.lastIndexOf('\n'))).error?.message).toContain('cut short');
@@ -217,6 +230,7 @@ describe('a colon command', () => {
     [':cluster {"nodes": [{"name": "a", "tokens": [9007199254740993]}]}', 'nodes.0.tokens.0 must be in quotes'],
     [':cluster {"nodes": [{"name": "a", "token": ["1"]}]}', 'nodes.0.token does not fit'],
     [':cluster {"partitioner": "Murmur2"}', 'no partitioner Murmur2'],
+    [':cluster {"nodes": [{"name": "a", "address": "nowhere"}]}', 'nowhere'],
     [':cluster {nodes}', 'must be JSON'],
   ])('refuses %s, and changes nothing', (line, message) => {
     const stage = shop();

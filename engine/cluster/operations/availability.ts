@@ -3,6 +3,7 @@ import type { Replication } from '../../schema/model.ts';
 import type { Cluster } from '../cluster.ts';
 import { countingFor, quotasFor, shortfall } from '../consistency.ts';
 import type { Consistency } from '../request.ts';
+import { runningNodes } from './nodes.ts';
 
 export interface RangeAvailability {
   readonly available: boolean;
@@ -32,11 +33,12 @@ export function availability(
   coordinator?: number,
 ): Availability {
   const { ring } = cluster;
-  const answers = ({ id }: RingNode): boolean => cluster.node(id).status === 'up' && !failed.has(id);
+  const answering = new Set(runningNodes(cluster).filter(({ id }) => !failed.has(id)));
+  const answers = (node: RingNode): boolean => answering.has(node);
   const localDc = (coordinator === undefined ? (ring.nodes.find(answers) ?? ring.nodes[0]) : ring.node(coordinator)).dc;
   const quotas = quotasFor(consistency, replication, localDc);
   const required = quotas.reduce((sum, quota) => sum + quota.required, 0);
-  const anyCoordinator = ring.nodes.some(answers);
+  const anyCoordinator = answering.size > 0;
   let share = 0;
   const ranges = ring.tokens.map((_, range): RangeAvailability => {
     const alive = ring.replicas(replication, range).filter(answers);

@@ -58,7 +58,7 @@ export function removeNode(cluster: Cluster, node: RingNode): Streamed {
       fixes: [{ title: 'Decommission it', statement: `nodetool -h ${node.name} decommission` }],
     });
   }
-  return changeRing(cluster, without(cluster, node), `Removing ${node.name}`, node);
+  return changeRing(cluster, without(cluster, node), `Removing ${node.name}`);
 }
 
 export function moveNode(cluster: Cluster, node: RingNode, token: Token): Streamed {
@@ -79,17 +79,17 @@ function without({ ring }: Cluster, node: RingNode): Topology {
 }
 
 /** Streams each range to its new replicas. The old ones keep their copies until `nodetool cleanup`. */
-function changeRing(cluster: Cluster, topology: Topology, task: string, dead?: RingNode): Streamed {
+function changeRing(cluster: Cluster, topology: Topology, task: string): Streamed {
   const next = new Ring(topology);
+  const leaving = cluster.ring.nodes.find((node) => !next.nodes.some(({ id }) => id === node.id));
+  const dead = leaving && !isRunning(cluster, leaving) ? leaving : undefined;
   const plans = userKeyspaces(cluster).map((keyspace) => ({
     keyspace,
-    streams: rangeMoves(cluster.ring, next, keyspace.replication)
-      .filter(({ gained }) => gained.length > 0)
-      .map((move) => ({
-        ...move,
-        from: NodeSet.of(idsOf(sourcesOf(cluster, move, task, dead))),
-        to: NodeSet.of(idsOf(move.gained)),
-      })),
+    streams: rangeMoves(cluster.ring, next, keyspace.replication).map((move) => ({
+      ...move,
+      from: NodeSet.of(idsOf(sourcesOf(cluster, move, task, dead))),
+      to: NodeSet.of(idsOf(move.gained)),
+    })),
   }));
   const atMillis = cluster.clock.nowMillis;
   const streamed = { partitions: 0, lost: 0 };
@@ -100,9 +100,10 @@ function changeRing(cluster: Cluster, topology: Topology, task: string, dead?: R
       for (const partition of cluster.store(table).directory.inTokenOrder()) {
         const stream = covering(streams, partition.token);
         if (!stream) continue;
-        const { from, to } = stream;
+        const { before, from, to } = stream;
         if (from.ids.some((id) => partition.heldBy(id).length > 0)) transfers.push({ key: partition.key, from, to });
-        else if (from.isEmpty && dead && partition.heldBy(dead.id).length > 0) streamed.lost++;
+        else if (before.length === 1 && before[0] === leaving && partition.heldBy(leaving.id).length > 0)
+          streamed.lost++;
       }
       if (transfers.length === 0) continue;
       cluster.apply({ kind: 'stream', table: table.id, transfers, reason: task, atMillis });
@@ -125,6 +126,7 @@ function sourcesOf(
   task: string,
   dead: RingNode | undefined,
 ): RingNode[] {
+  if (gained.length === 0) return [];
   const members = gained.filter(({ id }) => cluster.state.nodes.has(id));
   assureRunning(cluster, members, task, 'It would become a replica of more of the ring, and has to receive that data.');
   const replaced = lost.filter((node) => node !== dead);

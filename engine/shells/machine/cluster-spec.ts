@@ -1,7 +1,8 @@
 import * as v from 'valibot';
-import { invalid, Refusal } from '../../errors.ts';
+import { invalid, Refusal, type Span } from '../../errors.ts';
 import type { Topology } from '../../ring/model.ts';
 import { DEFAULT_DC, MAX_NODES, MAX_TOKENS_PER_NODE, type NodeSpec, numberedNodes } from '../../ring/topology.ts';
+import { excerpt } from '../../values/quoting.ts';
 import type { Arguments, Word } from '../arguments.ts';
 
 /** What `:cluster` asks for. */
@@ -46,9 +47,9 @@ const clusterJson = v.strictObject(
 );
 
 /** The name of a node, rack or data centre. */
-export function labelOf({ text, span }: Word): string {
+export function labelOf({ text, span }: { readonly text: string; readonly span?: Span }): string {
   if (v.is(label, text)) return text;
-  throw invalid(`A name ${LABEL_RULE}.`, { span });
+  throw invalid(`The name ${excerpt(text)} ${LABEL_RULE}.`, { span });
 }
 
 export function wholeNumber({ text, span }: Word, what: string, min: number, max: number): number {

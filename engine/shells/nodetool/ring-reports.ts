@@ -3,7 +3,7 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import { userKeyspaces } from '../../cluster/operations/membership.ts';
 import { schemaVersion } from '../../cql/system/index.ts';
 import { invalid } from '../../errors.ts';
-import type { RingNode, Token } from '../../ring/model.ts';
+import type { RingNode } from '../../ring/model.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Replication } from '../../schema/model.ts';
 import type { Arguments, Word } from '../arguments.ts';
@@ -35,10 +35,6 @@ function percentOf(ownership: Map<number, number> | undefined, { id }: RingNode,
   return ownership ? `${(100 * (ownership.get(id) ?? 0)).toFixed(decimals)}%` : '?';
 }
 
-function tokenText(token: Token): string {
-  return typeof token === 'string' ? `Token(bytes[${token}])` : `${token}`;
-}
-
 function status(cluster: Cluster, ownership: Map<number, number> | undefined): string[] {
   const { nodes } = cluster.ring;
   const owns = ownership ? 'Owns (effective)' : 'Owns';
@@ -54,7 +50,7 @@ function status(cluster: Cluster, ownership: Map<number, number> | undefined): s
   const rowOf = (node: RingNode): string[] => {
     const { address, hostId, tokens, rack } = node;
     const share = percentOf(ownership, node, 1);
-    const middle = single ? [share, hostId, tokenText(tokens[0])] : [`${tokens.length}`, share, hostId];
+    const middle = single ? [share, hostId, `${tokens[0]}`] : [`${tokens.length}`, share, hostId];
     return [isDown(cluster, node) ? 'DN' : 'UN', address, fileSize(loadBytes(cluster, node)), ...middle, rack];
   };
   const [heading, ...rows] = aligned([header, ...nodes.map(rowOf)]);
@@ -100,8 +96,8 @@ function ringTable(cluster: Cluster, ownership: Map<number, number> | undefined)
       `Datacenter: ${dc}`,
       '==========',
       line('Address', 'Rack', 'Status', 'State', 'Load', 'Owns', 'Token'),
-      ranges.length > 1 ? line('', '', '', '', '', '', tokenText(tokens[ranges[ranges.length - 1]])) : '',
-      ...ranges.map((range) => line(...(cells.get(owners[range]) ?? []), tokenText(tokens[range]))),
+      ranges.length > 1 ? line('', '', '', '', '', '', `${tokens[ranges[ranges.length - 1]]}`) : '',
+      ...ranges.map((range) => line(...(cells.get(owners[range]) ?? []), `${tokens[range]}`)),
     ];
   });
 }

@@ -166,7 +166,7 @@ const tablehistograms = report(
 function historyRow(table: Table, { kind, atMillis, inputs, before, after, partitionsMerged }: Rewrite): string[] {
   const merged = partitionsMerged.flatMap((partitions, from) => (partitions > 0 ? `${from}:${partitions}` : []));
   return [
-    timeUuid(atMillis * 1000, seededRandom(Number.parseInt(table.id, 16)), inputs[0]),
+    timeUuid(atMillis * 1000, seededRandom(Number.parseInt(table.id, 16) + inputs[0])),
     table.keyspace,
     table.name,
     formatTimestamp(atMillis).replace('Z', ''),
