@@ -45,7 +45,10 @@ export function readCsv(text: string, dialect: Dialect, take: (record: CsvRecord
     step: ({ data, errors, meta }, parser) => {
       const own = text.slice(start, meta.cursor);
       const last = data.length - 1;
-      if (data[last].endsWith('\r') && masked[meta.cursor - 2] !== quote) data[last] = data[last].slice(0, -1);
+      // Lines are cut at \n, so that a file may mix endings. That leaves a \r on a last field without quotes.
+      const endsBare = (): boolean =>
+        (delimiter + masked.slice(start, meta.cursor)).endsWith(`${delimiter}${data[last]}\n`);
+      if (data[last].endsWith('\r') && endsBare()) data[last] = data[last].slice(0, -1);
       const problem = errors.length > 0 ? 'A quoted field does not end with a quote and a delimiter.' : undefined;
       if (own !== '' && !take({ fields: hasEscapes ? data.map(unmask) : data, line, text: own, problem }))
         parser.abort();

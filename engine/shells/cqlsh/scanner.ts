@@ -30,7 +30,8 @@ export class Scanner {
   unclosed = false;
   private repairs: { readonly start: number; readonly text: string }[] = [];
   private readonly notices = new Set<string>();
-  private sawPrompt = false;
+  /** Whether the last statement came with a prompt, and so may be followed by its result. */
+  private inTranscript = false;
 
   constructor(readonly text: string) {
     this.skipPrompts();
@@ -84,9 +85,10 @@ export class Scanner {
       source += this.text.slice(from, repair.start) + repair.text;
       from = repair.start + repair.text.length;
     }
-    const notices = [...this.notices];
+    const notices = this.notices.size > 0 ? [...this.notices] : [];
+    this.inTranscript = notices.includes(NOTICES.prompts);
     this.repairs = [];
-    this.notices.clear();
+    if (notices.length > 0) this.notices.clear();
     return { source: source + this.text.slice(from, end), notices };
   }
 
@@ -117,7 +119,6 @@ export class Scanner {
   private skipPrompts(): void {
     for (let prompt = this.peek(PROMPT); prompt; prompt = this.peek(PROMPT)) {
       this.replace(' '.repeat(prompt.length), NOTICES.prompts);
-      this.sawPrompt = true;
     }
   }
 
@@ -130,7 +131,7 @@ export class Scanner {
   }
 
   private skipResultTable(): boolean {
-    const table = this.sawPrompt ? this.peek(RESULT_TABLE) : undefined;
+    const table = this.inTranscript ? this.peek(RESULT_TABLE) : undefined;
     if (!table) return false;
     this.notices.add(NOTICES.results);
     this.position += table.length;

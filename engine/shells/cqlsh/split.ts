@@ -68,7 +68,7 @@ function scanCommand(scanner: Scanner, command: string): Ending {
     const character = text[position];
     if ((character === '\n' || character === '\r') && mayEnd()) break;
     // A stray apostrophe in a command must not swallow the rest of the script.
-    const isPlain = command !== 'COPY' && scanner.peek(/(['"])(?![^\r\n]*\1)/y) !== undefined;
+    const isPlain = command !== 'COPY' && scanner.peek(/(['"])(?![^\r\n]*?\1)/y) !== undefined;
     if (isPlain) reach.pass(1);
     else if (isTool(command) && scanner.peek(TOOL_ARGUMENT)) reach.pass(2);
     else reach.step();
