@@ -46,7 +46,7 @@ export function parseFloat32(text: string): number {
 }
 
 /** The double with the fewest digits that stands for a 32-bit float: 0.1 for 0.10000000149011612. */
-export function shortestFloat32(value: number): number {
+function shortestFloat32(value: number): number {
   if (value === 0 || !Number.isFinite(value)) return value;
   for (let digits = 1; digits < 9; digits++) {
     const text = value.toPrecision(digits);

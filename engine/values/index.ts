@@ -18,13 +18,14 @@ export { isNative, type LiteralKind, literalKinds, parseConstant, parseText } fr
 export { formatDecimal } from './decimal.ts';
 export { formatDuration } from './duration.ts';
 export { assemble, disassemble, type Element, elementType, pathType } from './elements.ts';
-export { formatDouble, shortestFloat32 } from './floats.ts';
+export { formatDouble } from './floats.ts';
 export { formatInet } from './inet.ts';
 export { integer } from './integers.ts';
 export { fromJson, jsonObject, plainText, toJson } from './json.ts';
 export { membersByName, parseJson } from './json-syntax.ts';
-export { type MapKey, mapKey } from './keys.ts';
+export { mapKey } from './keys.ts';
 export { LEGACY_TIMEUUID, NATIVE } from './native.ts';
+export { isNumberKind, NUMBER_KINDS, type NumberKind } from './number-kinds.ts';
 export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';
 export { type TypeSpec, typeFromSpec, typeSpec } from './spec.ts';
 export { compareText } from './text.ts';

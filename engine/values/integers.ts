@@ -4,7 +4,7 @@ import { excerpt } from './quoting.ts';
 import type { Integer } from './type.ts';
 
 /** The most digits in a varint or a decimal. Cassandra has no such limit, but its clients run out of patience too. */
-export const MAX_DIGITS = 100_000;
+const MAX_DIGITS = 100_000;
 
 const LARGEST_SAFE = BigInt(Number.MAX_SAFE_INTEGER);
 const WORD = 2 ** 32;

@@ -7,6 +7,7 @@ import { formatDouble } from './floats.ts';
 import { formatInet } from './inet.ts';
 import { isIntegerText } from './integers.ts';
 import { type Json, JsonNumber, jsonString, keyOfName, membersByName, parseJson } from './json-syntax.ts';
+import { isNumberKind } from './number-kinds.ts';
 import { excerpt, quoteName } from './quoting.ts';
 import { formatDate, formatTime, formatTimestamp } from './times.ts';
 import {
@@ -21,7 +22,6 @@ import {
   type Value,
 } from './type.ts';
 
-const INTEGERS: readonly NativeKind[] = ['tinyint', 'smallint', 'int', 'bigint', 'counter', 'varint'];
 const FRACTIONS: readonly NativeKind[] = ['float', 'double', 'decimal'];
 
 /** A value as bare text, which `parseText` reads back. It is also what a cast to text gives. */
@@ -57,7 +57,7 @@ function nativeJson(type: NativeType, value: Value): string {
   if (value === EMPTY) return '""';
   // JSON has no way to write NaN or infinity.
   if (typeof value === 'number' && !Number.isFinite(value)) return 'null';
-  const bare = type.kind === 'boolean' || INTEGERS.includes(type.kind) || FRACTIONS.includes(type.kind);
+  const bare = type.kind === 'boolean' || isNumberKind(type.kind);
   return bare ? text : jsonString(text);
 }
 
@@ -112,8 +112,7 @@ function nativeFromJson(type: NativeType, json: Json): Value {
   if (json instanceof JsonNumber && isIntegerText(json.text)) {
     // Cassandra takes a number for a timestamp only if it is too large for an int, so never a count of seconds.
     const millis = kind === 'timestamp' && Number(json.text) !== (Number(json.text) | 0);
-    const numeric = INTEGERS.includes(kind) || FRACTIONS.includes(kind) || millis;
-    if (numeric) return parseText(type, json.text === '-0' ? '0' : json.text);
+    if (isNumberKind(kind) || millis) return parseText(type, json.text === '-0' ? '0' : json.text);
   } else if (json instanceof JsonNumber && FRACTIONS.includes(kind)) {
     // Cassandra reads any JSON fraction as a double first, so a decimal keeps all its digits only in quotes.
     const double = Number(json.text);

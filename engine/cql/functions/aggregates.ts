@@ -1,6 +1,15 @@
-import { type CqlType, type Decimal, EMPTY, type Integer, NATIVE, type Value } from '../../values/index.ts';
+import {
+  type CqlType,
+  type Decimal,
+  EMPTY,
+  type Integer,
+  NATIVE,
+  NUMBER_KINDS,
+  type NumberKind,
+  type Value,
+} from '../../values/index.ts';
 import { exactSum, negate, quotient, whole } from './decimals.ts';
-import { type IntegerKind, isFloating, NUMBER_KINDS, type NumberKind, wrap } from './numbers.ts';
+import { type IntegerKind, isFloating, wrap } from './numbers.ts';
 import { type Accumulator, type Definition, fixed, generic, type Library } from './overload.ts';
 
 class Count implements Accumulator {

@@ -1,5 +1,5 @@
 import { precision } from '../../values/decimal.ts';
-import { type Decimal, type Integer, NATIVE } from '../../values/index.ts';
+import { type Decimal, type Integer, NATIVE, NUMBER_KINDS, type NumberKind } from '../../values/index.ts';
 import { checkDigits } from '../../values/integers.ts';
 import {
   checkDivisor,
@@ -12,7 +12,7 @@ import {
   toPrecision,
   whole,
 } from './decimals.ts';
-import { convert, decimalOfDouble, isFloating, NUMBER_KINDS, type NumberKind, type Numeric, wrap } from './numbers.ts';
+import { convert, decimalOfDouble, isFloating, type Numeric, wrap } from './numbers.ts';
 import { fixed, type Library, type Scalar, unary } from './overload.ts';
 import { shifts } from './time.ts';
 

@@ -1,6 +1,5 @@
-import { type CqlType, type Entry, listOf, NATIVE, setOf, type Value } from '../../values/index.ts';
+import { type CqlType, type Entry, isNumberKind, listOf, NATIVE, setOf, type Value } from '../../values/index.ts';
 import { Extreme, total } from './aggregates.ts';
-import { isNumberKind } from './numbers.ts';
 import { type Accumulator, type Definition, generic, type Library, unary } from './overload.ts';
 
 /** An aggregate, over the elements of one list or set and not over rows. */

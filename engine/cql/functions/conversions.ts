@@ -6,12 +6,14 @@ import {
   LEGACY_TIMEUUID,
   NATIVE,
   type NativeKind,
+  NUMBER_KINDS,
+  type NumberKind,
   parseJson,
   plainText,
   reinterpret,
   toJson,
 } from '../../values/index.ts';
-import { convert, NUMBER_KINDS, type NumberKind, type Numeric } from './numbers.ts';
+import { convert, type Numeric } from './numbers.ts';
 import { checkArity, type Definition, fixed, generic, type Library, type Scalar, unary } from './overload.ts';
 import { TIME } from './time.ts';
 

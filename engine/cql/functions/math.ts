@@ -1,8 +1,8 @@
-import { type Decimal, NATIVE } from '../../values/index.ts';
+import { type Decimal, NATIVE, NUMBER_KINDS, type NumberKind } from '../../values/index.ts';
 import { negated } from './arithmetic.ts';
 import { rescale } from './decimals.ts';
 import { decimalExp, decimalLog } from './logarithms.ts';
-import { convert, isFloating, NUMBER_KINDS, type NumberKind, type Numeric, truncate } from './numbers.ts';
+import { convert, isFloating, type Numeric, truncate } from './numbers.ts';
 import { type Definition, fixed, type Library, unary } from './overload.ts';
 
 /** Each of these returns the type it is given, so the log of an int is an int. */

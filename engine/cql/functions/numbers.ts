@@ -2,29 +2,20 @@
 import { invalid } from '../../errors.ts';
 import { parseDecimal } from '../../values/decimal.ts';
 import { parseFloat32 } from '../../values/floats.ts';
-import { type Decimal, formatDecimal, formatDouble, type Integer, integer } from '../../values/index.ts';
+import {
+  type Decimal,
+  formatDecimal,
+  formatDouble,
+  type Integer,
+  integer,
+  type NumberKind,
+} from '../../values/index.ts';
 import { rescale, whole } from './decimals.ts';
 
-export const NUMBER_KINDS = [
-  'tinyint',
-  'smallint',
-  'int',
-  'bigint',
-  'counter',
-  'varint',
-  'float',
-  'double',
-  'decimal',
-] as const;
-export type NumberKind = (typeof NUMBER_KINDS)[number];
 export type IntegerKind = Exclude<NumberKind, 'float' | 'double' | 'decimal'>;
 export type Numeric = Integer | Decimal;
 
 const BITS = { tinyint: 8, smallint: 16, int: 32, bigint: 64, counter: 64 };
-
-export function isNumberKind(kind: string): kind is NumberKind {
-  return (NUMBER_KINDS as readonly string[]).includes(kind);
-}
 
 export function isFloating(kind: NumberKind): kind is 'float' | 'double' {
   return kind === 'float' || kind === 'double';
@@ -45,7 +36,7 @@ export function truncate(kind: Exclude<IntegerKind, 'varint'>, value: number): I
   return wrap(kind, value >= limit ? limit - 1n : value <= -limit ? -limit : BigInt(Math.trunc(value)));
 }
 
-export function toDouble(value: Numeric): number {
+function toDouble(value: Numeric): number {
   return Number(typeof value === 'object' ? formatDecimal(value) : value);
 }
 
