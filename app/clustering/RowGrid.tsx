@@ -85,8 +85,8 @@ export function RowGrid({ list, verb, onPaging }: RowGridProps): ReactNode {
   };
   const wholeRowLength = (line: RowLine): number =>
     (line.touched ? verb.length : 0) +
-    (line.deletion && !isBare(line) ? 14 : 0) +
-    (line.marker?.expiresAtSeconds ? 13 : 0) +
+    (line.deletion && !isBare(line) ? 12 : 0) +
+    (line.marker?.expiresAtSeconds ? 11 : 0) +
     (line.marker || line.hidden ? 0 : 8);
   return (
     <PagedGrid

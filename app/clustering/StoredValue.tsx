@@ -15,11 +15,11 @@ export function lengthOf(column: ColumnPicture | undefined, type: ColumnHead['ty
   const cell = (each: CellPicture): number =>
     textOf(each, type).length +
     (each.path === undefined ? 0 : 2) +
-    (each.expiresAtSeconds === undefined ? 0 : 13) +
-    (each.value === null ? 12 : 0);
+    (each.expiresAtSeconds === undefined ? 0 : 11) +
+    (each.value === null ? 13 : 0);
   return (
     column.cells.reduce((sum, each) => sum + cell(each), 0) +
-    (column.versions > 1 ? 9 : 0) +
+    (column.versions > 1 ? 8 : 0) +
     (column.deletion ? (column.cells.length > 0 ? 2 : 18) : 0)
   );
 }

@@ -65,7 +65,7 @@ export function Availability({ question, onChange, nodes, unavailable, problem }
 }
 
 /** Who gained and lost ranges when the cluster last changed. */
-export function Moves({ moves }: { readonly moves: RingPicture['moves'] }): ReactNode {
+export function Moves({ moves, change }: Pick<RingPicture, 'moves' | 'change'>): ReactNode {
   const list = (verb: 'gained' | 'lost'): string => {
     const movers = moves.filter((move) => move[verb] > 0).sort((a, b) => b[verb] - a[verb]);
     const named = movers.slice(0, MAX_MOVES_LISTED).map((move) => `${move.node} ${percent(move[verb])}`);
@@ -78,7 +78,7 @@ export function Moves({ moves }: { readonly moves: RingPicture['moves'] }): Reac
         'No range has changed hands. Add, move or decommission a node to see which do.'
       ) : (
         <>
-          <p>The thick blue ranges changed replicas when the cluster last changed.</p>
+          <p>The thick blue ranges changed replicas when {change}.</p>
           <p>
             <b>Gained:</b> {list('gained')}
           </p>

@@ -23,7 +23,7 @@ export function Messages({ flights, layout, moving }: MessagesProps): ReactNode 
           d={kind === 'silence' ? 'M-10,-4L-2,4M-10,4L-2,-4' : 'M1,0L-7,-4L-7,4Z'}
           transform={`translate(${tip}) rotate(${degrees})`}
         />
-        {moving && <circle r={5} style={{ offsetPath: `path("${path}")` }} />}
+        {moving && <circle className="packet" r={5} style={{ offsetPath: `path("${path}")` }} />}
       </g>
     );
   });

@@ -18,9 +18,16 @@ interface RangesProps {
   readonly colouring: Colouring;
   /** The selected node, whose ranges stand out. */
   readonly node: string | undefined;
+  /** Without a selected node, the ranges at which this walk took a replica stand out. */
+  readonly walk: Walk | undefined;
 }
 
-function paint(arc: Arc, colouring: Colouring, node: string | undefined): { fill: string; fillOpacity: number } {
+function paint(
+  arc: Arc,
+  colouring: Colouring,
+  node: string | undefined,
+  faded: boolean,
+): { fill: string; fillOpacity: number } {
   const strength = (share: number): number => 0.16 + 0.84 * share;
   if (colouring === 'availability') {
     return arc.unavailable > 0
@@ -30,8 +37,12 @@ function paint(arc: Arc, colouring: Colouring, node: string | undefined): { fill
   const fill = arc.ranges > 1 ? 'var(--muted)' : nodeColour(arc.owner);
   if (colouring === 'moves')
     return { fill: arc.moved > 0 ? 'var(--accent)' : 'var(--muted)', fillOpacity: strength(Math.sqrt(arc.moved)) };
-  if (node === undefined) return { fill, fillOpacity: arc.ranges > 1 ? 0.4 : 0.85 };
+  if (node === undefined) return { fill, fillOpacity: arc.ranges > 1 || faded ? 0.42 : 1 };
   return { fill: arc.ranges > 1 && arc.held > 0 ? 'var(--accent)' : fill, fillOpacity: strength(Math.sqrt(arc.held)) };
+}
+
+function takenTokens(walk: Walk | undefined): Set<string> {
+  return new Set(walk?.steps.filter((step) => step.taken).map(({ token }) => token));
 }
 
 function describe({ ranges, token, owner, replicas, unavailable }: Arc): string {
@@ -41,7 +52,16 @@ function describe({ ranges, token, owner, replicas, unavailable }: Arc): string 
 }
 
 /** The band of token ranges. One that is unavailable, or has moved, is also thicker, so colour is not the only sign. */
-export const Ranges = memo(function Ranges({ arcs, dial, inner, outer, colouring, node }: RangesProps): ReactNode {
+export const Ranges = memo(function Ranges({
+  arcs,
+  dial,
+  inner,
+  outer,
+  colouring,
+  node,
+  walk,
+}: RangesProps): ReactNode {
+  const taken = takenTokens(walk);
   return (
     <g className="ranges">
       {arcs.map((arc) => {
@@ -54,7 +74,7 @@ export const Ranges = memo(function Ranges({ arcs, dial, inner, outer, colouring
             key={arc.from}
             d={band(start + gap, end - gap, inner + trim, outer - trim)}
             data-node={arc.ranges > 1 ? undefined : arc.owner.name}
-            {...paint(arc, colouring, node)}
+            {...paint(arc, colouring, node, taken.size > 0 && !taken.has(arc.token))}
           >
             <title>{describe(arc)}</title>
           </path>
@@ -73,7 +93,7 @@ interface OwnerLabelsProps {
 
 /** Each range's owner, written outside it where there is room. Those that the walk took come first, in bold. */
 export const OwnerLabels = memo(function OwnerLabels({ arcs, dial, radius, walk }: OwnerLabelsProps): ReactNode {
-  const taken = new Set(walk?.steps.filter((step) => step.taken).map(({ token }) => token));
+  const taken = takenTokens(walk);
   const single = arcs.filter(({ ranges }) => ranges === 1);
   const placed: number[] = [];
   return (

@@ -39,7 +39,15 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
   return (
     <>
       {!dial.zoomed && <path className="origin" d={`M${point(0, inner - 4)}L${point(0, outer + 4)}`} />}
-      <Ranges arcs={arcs} dial={dial} inner={inner} outer={outer} colouring={colouring} node={selectedNode} />
+      <Ranges
+        arcs={arcs}
+        dial={dial}
+        inner={inner}
+        outer={outer}
+        colouring={colouring}
+        node={selectedNode}
+        walk={walk}
+      />
       {!layout.seatsAtTokens && <OwnerLabels arcs={arcs} dial={dial} radius={outer + 7} walk={walk} />}
       <PartitionMarks dots={picture.dots} density={picture.density} dial={dial} radius={inner - 3} />
       {walk && <WalkMarks walk={walk} dial={dial} layout={layout} />}

@@ -52,6 +52,14 @@ export function RingView(): ReactNode {
       picture?.rings.map((each) => ({ ...each, nodes: loads?.nodes.filter(({ dc }) => (each.dc ?? dc) === dc) ?? [] })),
     [picture, loads],
   );
+
+  // A node that joins or leaves, by a button or a typed command, turns the ring to what moved.
+  const change = picture?.change;
+  const [seenChange, setSeenChange] = useState<string>();
+  if (change !== undefined && change !== seenChange) {
+    setSeenChange(change);
+    if (seenChange !== undefined && colouring !== 'availability') setColouring(change ? 'moves' : 'owner');
+  }
   if (!picture || !rings || !loads) return <Pending error={ring.error} />;
 
   const manyDcs = loads.nodes.some(({ dc }) => dc !== loads.nodes[0].dc);
@@ -204,7 +212,7 @@ export function RingView(): ReactNode {
               problem={picture.problem}
             />
           )}
-          {colouring === 'moves' && <Moves moves={picture.moves} />}
+          {colouring === 'moves' && <Moves moves={picture.moves} change={picture.change} />}
           {walk ? (
             <WalkList walk={walk} />
           ) : (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Walk } from '../../engine/index.ts';
 import { nodeColour } from '../cluster/nodes.ts';
-import { type Dial, point, shorten, sweep } from './geometry.ts';
+import { type Dial, point, route, shorten, sweep } from './geometry.ts';
 import type { RingLayout } from './layout.ts';
 
 interface WalkMarksProps {
@@ -11,7 +11,11 @@ interface WalkMarksProps {
 }
 
 /** The clockwise walk from the selected key's token, with a line from each token that it took to that token's node. */
-export function WalkMarks({ walk, dial, layout: { inner, outer, ports, seatsAtTokens } }: WalkMarksProps): ReactNode {
+export function WalkMarks({
+  walk,
+  dial,
+  layout: { inner, outer, ports, seatRadius, seatsAtTokens },
+}: WalkMarksProps): ReactNode {
   const start = dial.fraction(walk.at);
   if (start > 1) return null;
   const stops = walk.steps
@@ -22,16 +26,16 @@ export function WalkMarks({ walk, dial, layout: { inner, outer, ports, seatsAtTo
   return (
     <g className="walk-marks">
       <path className="walked" d={sweep(dial.angle(start), dial.angle(end), outer + 3)} />
-      {stops.map(({ node, fraction }) => {
+      {stops.map(({ node, fraction }, i) => {
         const port = ports.get(node.name);
         if (!port || seatsAtTokens || (dial.zoomed && fraction > 1)) return null;
-        const angle = dial.angle(fraction);
+        const lane = Math.hypot(...port) + seatRadius + 7 + (i * Math.min(5 * stops.length, 14)) / stops.length;
         return (
           <path
             key={node.name}
             className="spoke"
             stroke={nodeColour(node)}
-            d={`M${point(angle, inner)}Q${point(angle, inner - 45)} ${port}`}
+            d={route(dial.angle(fraction), inner, lane, port)}
           />
         );
       })}

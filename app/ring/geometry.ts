@@ -63,6 +63,16 @@ export function sweep(startAngle: number, endAngle: number, radius: number): str
   return `M${point(startAngle, radius)}A${radius},${radius} 0 ${large} 1 ${point(endAngle, radius)}`;
 }
 
+/** A line from the ring in to a point. It goes round by a circular lane, so that it crosses nothing inside the lane. */
+export function route(angle: number, radius: number, lane: number, to: Point): string {
+  const turn = (wrap((Math.atan2(to[0], -to[1]) - angle) / TURN + 0.5) - 0.5) * TURN;
+  if (Math.abs(turn) < 0.2 || Math.hypot(...to) === 0) return `M${point(angle, radius)}L${to}`;
+  const [end, corner] = [angle + turn, 0.08 * Math.sign(turn)];
+  const onto = `L${point(angle, lane + 9)}Q${point(angle, lane)} ${point(angle + corner, lane)}`;
+  const along = `A${lane},${lane} 0 0 ${Number(turn > 0)} ${point(end - corner, lane)}`;
+  return `M${point(angle, radius)}${onto}${along}Q${point(end, lane)} ${point(end, lane - 9)}L${to}`;
+}
+
 /** Nudges rising angles apart until neighbours are `gap` from each other, all the way round. */
 export function spread(angles: readonly number[], gap: number): number[] {
   const result = [...angles];

@@ -197,7 +197,7 @@ export function PagedGrid<Item>({
   );
 }
 
-/** A column's width: enough for its longest text, within reason, and in steps so that it seldom changes on scrolling. */
+/** A column's width: enough for its longest text, within reason. */
 export function widthFor(lengths: readonly number[], most = 40): number {
-  return Math.min(most, 2 * Math.ceil(Math.max(4, ...lengths) / 2));
+  return Math.min(most, Math.max(4, ...lengths));
 }

@@ -2,9 +2,11 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { availability } from '../cluster/operations/availability.ts';
 import type { Consistency } from '../cluster/request.ts';
 import { Refusal } from '../errors.ts';
+import type { RingNode } from '../ring/model.ts';
 import { rangeMoves } from '../ring/moves.ts';
 import type { Ring } from '../ring/ring.ts';
 import type { Replication } from '../schema/model.ts';
+import { listed } from '../shells/words.ts';
 import { firstIndex } from '../storage/search.ts';
 import { type Arc, arcsOf, type RangeFacts, type RingWindow } from './arcs.ts';
 import { censusOf } from './census.ts';
@@ -48,6 +50,8 @@ export interface RingPicture {
   readonly unavailable: number;
   /** Why the question of availability has no answer, if it has none. */
   readonly problem?: string;
+  /** How the nodes last changed, such as `n7 joined`. Empty if they never have. */
+  readonly change: string;
   /** Shares of the ring. */
   readonly moves: readonly { readonly node: string; readonly gained: number; readonly lost: number }[];
 }
@@ -78,6 +82,7 @@ export function inspectRing(cluster: Cluster, question: RingQuestion): RingPictu
     ranges: ring.tokens.length,
     ...(subject ? partitionsIn(subject, window) : { partitions: 0, dots: [], density: [] }),
     ...verdict,
+    change: changeOf(cluster.state.previousRing, ring),
     moves,
   };
 }
@@ -135,6 +140,20 @@ function unavailableRanges(
     if (error instanceof Refusal) return { ...unasked, problem: error.message };
     throw error;
   }
+}
+
+function changeOf(before: Ring | undefined, after: Ring): string {
+  if (!before) return '';
+  const twin = (ring: Ring, { id }: RingNode): RingNode | undefined => ring.nodes.find((node) => node.id === id);
+  const joinedOrMoved = after.nodes.flatMap((node) => {
+    const old = twin(before, node);
+    if (!old) return `${node.name} joined`;
+    return old.tokens.every((token, i) => token === node.tokens[i]) ? [] : `${node.name} moved`;
+  });
+  return listed([
+    ...joinedOrMoved,
+    ...before.nodes.filter((node) => !twin(after, node)).map(({ name }) => `${name} left`),
+  ]);
 }
 
 interface Moved extends Pick<RingPicture, 'moves'> {

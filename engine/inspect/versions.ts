@@ -34,7 +34,7 @@ export interface Version extends StampPicture {
   readonly copies: readonly { readonly places: readonly Place[]; readonly wins: boolean }[];
 }
 
-/** The versions that compete for one cell, the winner first among equals and otherwise the newest first. */
+/** The versions that compete for one cell, each before those that it beats. */
 export interface Contest {
   readonly path?: string;
   readonly versions: readonly Version[];
@@ -120,8 +120,8 @@ export function contestsOf(
 /** Whether `a` beats `b`, by the engine's own rules. `type` is absent for row markers. */
 function beats(a: Candidate, b: Candidate, type: CqlType | undefined): boolean {
   const [x, y] = [a.cell, b.cell];
-  if (type && [a, b].every(({ kind }) => kind === 'value' || kind === 'cell tombstone')) {
-    // Two counts merge into a third, so the later stands for both.
+  if (type && isCell(a) && isCell(b)) {
+    // Two counts do not compete but merge, so they are only put in order.
     return x.shards && y.shards ? x.stamp.timestampMicros > y.stamp.timestampMicros : reconcile(x, y, type) === x;
   }
   if (decidingRule(x, y) === 'tombstone' && x.value !== y.value) return x.value === null;
@@ -138,32 +138,49 @@ function judge(
   const ranked = candidates.sort((a, b) => (beats(a, b, type) ? -1 : 1));
   const isOn = ({ kind, found }: Candidate, counts: (holder: number) => boolean): boolean =>
     kind === 'column dropped' || found.some(({ holder, place }) => place.kind !== 'hint' && counts(holder));
-  const [winner, runnerUp] = ranked.filter((candidate) => isOn(candidate, (holder) => isReplica[holder]));
-  const winners = isReplica.map((_, holder) =>
-    ranked.find((candidate) => isOn(candidate, (other) => other === holder)),
+  const stored = ranked.filter((candidate) => isOn(candidate, (holder) => isReplica[holder]));
+  const winners = winnersOf(stored, type);
+  const winnersByHolder = isReplica.map((_, holder) =>
+    winnersOf(
+      ranked.filter((candidate) => isOn(candidate, (other) => other === holder)),
+      type,
+    ),
   );
   const versions = ranked.slice(0, MAX_VERSIONS).map(
     (candidate): Version => ({
       ...stampPicture(layout, candidate.cell.stamp),
       kind: candidate.kind,
       value: (column && cellLabel(column.type, candidate.cell)) ?? '',
-      wins: candidate === winner,
-      copies: winners.map((best, holder) => {
+      wins: winners.includes(candidate),
+      copies: winnersByHolder.map((best, holder) => {
         const places = candidate.found.filter((sighting) => sighting.holder === holder).map(({ place }) => place);
         return {
           places: [...new Map(places.map((place) => [JSON.stringify(place), place])).values()],
-          wins: candidate === best,
+          wins: best.includes(candidate),
         };
       }),
     }),
   );
-  const counted =
-    runnerUp &&
-    [winner, runnerUp].some(({ cell }) => cell.shards) &&
-    [winner, runnerUp].every(({ kind }) => kind === 'value' || kind === 'cell tombstone');
+  const [first, second] = stored;
+  const counted = second && [first, second].some(({ cell }) => cell.shards) && [first, second].every(isCell);
   return {
     versions,
     moreVersions: ranked.length - versions.length,
-    rule: runnerUp && (counted ? 'counter' : decidingRule(winner.cell, runnerUp.cell)),
+    rule: second && (counted ? 'counter' : decidingRule(first.cell, second.cell)),
   };
+}
+
+/** The first of the ranked versions; of a counter, each that has some node's newest count. */
+function winnersOf(ranked: readonly Candidate[], type: CqlType | undefined): Candidate[] {
+  if (!type || !ranked[0]?.cell.shards) return ranked.slice(0, 1);
+  const deleted = ranked.findIndex(({ cell }) => !cell.shards);
+  const counts = deleted < 0 ? ranked : ranked.slice(0, deleted);
+  const { shards = [] } = counts.map(({ cell }): Cell => cell).reduce((a, b) => reconcile(a, b, type));
+  return counts.filter(({ cell }) =>
+    cell.shards?.some((own) => shards.some(({ node, clock }) => node === own.node && clock === own.clock)),
+  );
+}
+
+function isCell({ kind }: Candidate): boolean {
+  return kind === 'value' || kind === 'cell tombstone';
 }
