@@ -1,111 +1,95 @@
-import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
-import type { GridColumn, GridRow, GridShape, Outcome } from '../../engine/index.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { GridColumn, GridRow, GridShape, Outcome, Paging } from '../../engine/index.ts';
+import { client } from '../client/client.ts';
+import { useOutcome } from '../state/outcome.ts';
+import { orToast } from '../state/run.ts';
 import { select, useSelection } from '../state/selection.ts';
 import { KeyBadge } from '../ui/KeyBadge.tsx';
-import { rowAfterKey, useRows } from '../ui/rows.ts';
-import { useGridRows } from './useGridRows.ts';
+import { FIRST_PAGE, PagedGrid, widthFor } from '../ui/PagedGrid.tsx';
 
-const MAX_COLUMN_CHARACTERS = 48;
 const BADGE_CHARACTERS = 4;
+const TOKEN_CHARACTERS = 20;
+const ROW_LEVELS = ['keyspace', 'table', 'partition', 'row'] as const;
 
-function width({ name, characters, source }: GridColumn): string {
-  const heading = name.length + (source && source.kind !== 'regular' ? BADGE_CHARACTERS : 0);
-  return `calc(${Math.min(MAX_COLUMN_CHARACTERS, Math.max(heading, characters))}ch + 1.375rem)`;
+interface Held {
+  readonly offset: number;
+  readonly items: readonly GridRow[];
+}
+
+/** The rows that the grid asks for. Nearing the end of those fetched makes the engine fetch the query's next page. */
+function useHeldRows({ run, index }: Outcome, { offset, limit }: Paging): Held {
+  const [held, setHeld] = useState<Held>({ offset: 0, items: [] });
+  useEffect(() => {
+    let wanted = true;
+    void orToast(client.rows({ run, index }, offset, offset + limit)).then((reply) => {
+      if (!reply || !wanted) return;
+      const { rows, grid, summary } = reply;
+      setHeld({ offset, items: rows });
+      const { outcome } = useOutcome.getState();
+      const grew = outcome?.run === run && outcome.index === index && outcome.grid?.pages !== grid.pages;
+      if (grew) useOutcome.setState({ outcome: { ...outcome, grid, summary } });
+    });
+    return () => {
+      wanted = false;
+    };
+  }, [run, index, offset, limit]);
+  return held;
+}
+
+function heading({ name, type, source }: GridColumn): ReactNode {
+  return (
+    <>
+      <span className="truncate" title={`${name} ${type}`}>
+        {name}
+      </span>
+      <KeyBadge kind={source?.kind} descending={source?.descending} />
+    </>
+  );
+}
+
+function value(cell: string | null): ReactNode {
+  if (cell === null) return <i className="muted">null</i>;
+  return (
+    <span className="value" title={cell}>
+      {cell}
+    </span>
+  );
 }
 
 /** The rows of a result, banded by partition. Picking a cell picks it in every view. */
 export function Grid({ outcome, grid }: { readonly outcome: Outcome; readonly grid: GridShape }): ReactNode {
-  const { columns } = grid;
-  const scroller = useRef<HTMLTableElement>(null);
-  const rows = useRows(grid.rows, scroller, 1);
-  const visible = rows.getVirtualItems();
-  const rowAt = useGridRows(outcome, visible[0]?.index ?? 0, visible.at(-1)?.index ?? 0);
+  const [paging, setPaging] = useState(FIRST_PAGE);
+  const held = useHeldRows(outcome, paging);
   const selection = useSelection();
-  const [cursor, setCursor] = useState({ row: 0, column: 0 });
-  const id = useId();
+  const selected = held.items.findIndex(({ selection: own }) => own && ROW_LEVELS.every((at) => own[at] === selection[at]));
 
-  const isSelected = ({ selection: own }: GridRow): boolean =>
-    own !== undefined &&
-    (['keyspace', 'table', 'partition', 'row'] as const).every((level) => own[level] === selection[level]);
-  const pick = (row: number, column: number): void => {
-    setCursor({ row, column });
-    const picked = rowAt(row)?.selection;
-    const { source } = columns[column];
+  const columns = grid.columns.map((column, at) => ({
+    key: String(at),
+    head: heading(column),
+    width: widthFor([column.characters, column.name.length + (column.source?.kind === 'regular' ? 0 : BADGE_CHARACTERS)]),
+    className: column.numeric ? 'numeric' : undefined,
+  }));
+  // Tokens explain the order of partitions, so they are shown once there are two. They are no part of the result.
+  const tokens = grid.partitions > 1;
+  const tokenColumn = { key: 'token', head: '(token)', width: TOKEN_CHARACTERS, className: 'numeric token' };
+
+  const pick = (row: GridRow, column: number): void => {
+    const source = grid.columns[column]?.source;
     const hasCells = source?.kind === 'regular' || source?.kind === 'static';
-    if (picked) select(hasCells ? { ...picked, column: source.name } : picked);
+    if (row.selection) select(hasCells ? { ...row.selection, column: source.name } : row.selection);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const across = { ArrowRight: 1, ArrowLeft: -1, Enter: 0 }[event.key];
-    const down = rowAfterKey(event.key, cursor.row, grid.rows);
-    if (across === undefined && down === undefined) return;
-    event.preventDefault();
-    const row = down ?? cursor.row;
-    const column = Math.max(0, Math.min(columns.length - 1, cursor.column + (across ?? 0)));
-    pick(row, column);
-    document.getElementById(`${id}-${cursor.row}-${column}`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-    rows.scrollToIndex(row);
-  };
-
-  const template = { gridTemplateColumns: `${columns.map(width).join(' ')} 1fr` };
-  const cursorDrawn = rowAt(cursor.row) && visible.some(({ index }) => index === cursor.row);
   return (
-    <table
-      ref={scroller}
-      className="grid mono"
-      // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table that takes arrow keys is ARIA's grid
-      role="grid"
-      aria-label="Rows"
-      aria-rowcount={grid.more ? -1 : grid.rows + 1}
-      aria-activedescendant={cursorDrawn ? `${id}-${cursor.row}-${cursor.column}` : undefined}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-    >
-      <thead>
-        <tr aria-rowindex={1} style={template}>
-          {columns.map(({ name, type, numeric, source }, column) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: a query may select one column twice
-            <th key={column} className={numeric ? 'numeric' : undefined} title={`${name} ${type}`}>
-              <span className="truncate">{name}</span>
-              <KeyBadge kind={source?.kind} descending={source?.descending} />
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody style={{ height: rows.getTotalSize() - rows.options.paddingStart }}>
-        {visible.map(({ index, start }) => {
-          const row = rowAt(index);
-          if (!row) return null;
-          const selected = isSelected(row);
-          return (
-            <tr
-              key={index}
-              aria-rowindex={index + 2}
-              aria-selected={selected}
-              data-band={row.selection && row.band % 2}
-              data-token={grid.partitions > 1 ? row.token : undefined}
-              style={{ ...template, top: start - rows.options.paddingStart }}
-            >
-              {row.cells.map((cell, column) => (
-                // biome-ignore lint/a11y/useKeyWithClickEvents: the grid takes the keys for all of its cells
-                <td
-                  // biome-ignore lint/suspicious/noArrayIndexKey: as for the headings
-                  key={column}
-                  id={`${id}-${index}-${column}`}
-                  className={columns[column].numeric ? 'truncate numeric' : 'truncate'}
-                  data-cursor={(index === cursor.row && column === cursor.column) || undefined}
-                  data-picked={
-                    (selected && !!selection.column && columns[column].source?.name === selection.column) || undefined
-                  }
-                  title={cell ?? undefined}
-                  onClick={() => pick(index, column)}
-                >
-                  {cell ?? <i className="muted">null</i>}
-                </td>
-              ))}
-            </tr>
-          );
-        })}
-      </tbody>
-    </table>
+    <PagedGrid
+      label="Rows"
+      page={{ ...held, total: grid.rows, selected: selected < 0 ? undefined : held.offset + selected }}
+      columns={tokens ? [...columns, tokenColumn] : columns}
+      selectedColumn={grid.columns.findIndex(({ source }) => source && source.name === selection.column)}
+      row={({ cells, band, token, selection: origin }) => ({
+        className: origin && (band % 2 === 0 ? 'band' : 'band odd'),
+        cells: [...cells.map(value), ...(tokens ? [token] : [])],
+      })}
+      onPaging={setPaging}
+      onPick={pick}
+    />
   );
 }

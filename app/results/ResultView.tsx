@@ -102,7 +102,7 @@ function Answer({ outcome }: { readonly outcome: Outcome }): ReactNode {
   );
 }
 
-function duration(millis: number): string {
+function elapsed(millis: number): string {
   return millis < 1000 ? `${Math.max(millis, 0.1).toFixed(millis < 10 ? 1 : 0)} ms` : `${(millis / 1000).toFixed(1)} s`;
 }
 
@@ -111,7 +111,7 @@ export function ResultView(): ReactNode {
   const run = useRun(({ shown }) => shown);
   return (
     <Panel
-      subtitle={<span role="status">{outcome && `${outcome.summary} · ${duration(outcome.millis)}`}</span>}
+      subtitle={<span role="status">{outcome && `${outcome.summary} · ${elapsed(outcome.millis)}`}</span>}
       actions={outcome?.grid && <CopyMenu outcome={outcome} grid={outcome.grid} />}
     >
       <Progress />

@@ -1,9 +1,9 @@
 import { Check, ChevronRight, X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { type FinishedRun, showStatement } from '../state/run.ts';
 import { Button } from '../ui/Button.tsx';
 import { count } from '../ui/format.ts';
-import { rowAfterKey, useRows } from '../ui/rows.ts';
+import { FIRST_PAGE, PagedGrid } from '../ui/PagedGrid.tsx';
 
 interface StatementsProps {
   readonly run: FinishedRun;
@@ -38,49 +38,35 @@ export function Statements({ run, current }: StatementsProps): ReactNode {
   );
 }
 
+const COLUMNS = [
+  { key: 'line', head: 'Line', width: 7 },
+  { key: 'statement', head: 'Statement', width: 24 },
+  { key: 'outcome', head: 'Outcome', width: 12 },
+];
+
 function List({ run: { briefs }, current }: StatementsProps): ReactNode {
-  const scroller = useRef<HTMLDivElement>(null);
-  const rows = useRows(briefs.length, scroller);
-  const id = useId();
-  useEffect(() => rows.scrollToIndex(current), [rows, current]);
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const next = rowAfterKey(event.key, current, briefs.length);
-    if (next === undefined) return;
-    event.preventDefault();
-    void showStatement(next);
-  };
-  const visible = rows.getVirtualItems();
+  const [{ offset, limit }, setPaging] = useState(FIRST_PAGE);
+  const items = briefs.slice(offset, offset + limit).map((brief, at) => ({ ...brief, index: offset + at }));
   return (
-    <div
-      ref={scroller}
-      className="statements-list"
-      role="listbox"
-      aria-label="Statements"
-      aria-activedescendant={visible.some(({ index }) => index === current) ? `${id}-${current}` : undefined}
-      tabIndex={0}
-      onKeyDown={onKeyDown}
-    >
-      <div style={{ height: rows.getTotalSize() }} />
-      {visible.map(({ index, start }) => {
-        const { line, label, summary, refused } = briefs[index];
-        return (
-          <button
-            key={index}
-            id={`${id}-${index}`}
-            type="button"
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === current}
-            style={{ top: start }}
-            onClick={() => void showStatement(index)}
-          >
-            {refused ? <X className="refused" aria-hidden /> : <Check aria-hidden />}
-            <small>{line}</small>
-            <code className="truncate">{label}</code>
-            <small className="truncate">{summary}</small>
-          </button>
-        );
+    <PagedGrid
+      label="Statements"
+      page={{ total: briefs.length, offset, items, selected: current }}
+      columns={COLUMNS}
+      row={({ line, label, summary, refused }) => ({
+        cells: [
+          <>
+            {refused ? <X className="refused" aria-hidden /> : <Check className="succeeded" aria-hidden />}
+            {line}
+          </>,
+          ...[label, summary].map((text) => (
+            <span key={text} className="value" title={text}>
+              {text}
+            </span>
+          )),
+        ],
       })}
-    </div>
+      onPaging={setPaging}
+      onPick={({ index }) => void showStatement(index)}
+    />
   );
 }
