@@ -11,7 +11,7 @@ import type { Mutation, Request } from './request.ts';
 
 const UNLOGGED_PARTITIONS_WARNING = 10;
 /** Cassandra measures a batch as it lies in memory, with these bytes beyond the sizes that storage counts. */
-const OVERHEAD_BYTES = { partition: 32, row: 20, cell: 12 };
+const OVERHEAD_BYTES = { partition: 29, row: 21, cell: 12 };
 
 function measure(layout: Layout, { header, rows }: PartitionUpdate): number {
   const extra = (row: Row | undefined): number => (row ? OVERHEAD_BYTES.cell * cellsOf(row).length : 0);

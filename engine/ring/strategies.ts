@@ -32,7 +32,7 @@ export function isTaken(reason: WalkReason): boolean {
  * One lap of the ring, clockwise from the range's owner. `judge` is asked about each node that is not yet a replica, until
  * the lap is over or `done` says so.
  */
-export interface Lap {
+interface Lap {
   done(replicas: readonly RingNode[]): boolean;
   judge(node: RingNode, replicas: readonly RingNode[]): WalkReason;
 }

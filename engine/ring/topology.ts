@@ -7,7 +7,7 @@ import { compareTokens, type Partitioner, partitionerNamed } from './partitioner
 
 export const MAX_NODES = 100;
 export const MAX_TOKENS_PER_NODE = 256;
-export const DEFAULT_TOKENS_PER_NODE = 16;
+const DEFAULT_TOKENS_PER_NODE = 16;
 export const DEFAULT_DC = 'datacenter1';
 
 /** A node as a user describes it. */
@@ -50,7 +50,7 @@ export function withNodes(topology: Topology, specs: readonly NodeSpec[], firstI
     if (address !== undefined) parseText(NATIVE.inet, address);
     const id = firstId + i;
     const given = typeof tokens === 'number' ? [] : tokens.map(partitioner.parse);
-    const node = { id, name, address: address ?? claimAddress(addresses), hostId: hostIdOf(id, name), dc, rack };
+    const node = { id, name, address: address ?? claimAddress(addresses, name), hostId: hostIdOf(id, name), dc, rack };
     return { node: { ...node, tokens: given }, count };
   });
   const nodes = [...topology.nodes, ...added.map(({ node }) => node)];
@@ -116,8 +116,9 @@ function generateTokens(partitioner: Partitioner, nodes: readonly RingNode[], un
   }
 }
 
-function claimAddress(addresses: Set<string | undefined>): string {
-  for (let last = 1; ; last++) {
+/** A node named `n7` gets 127.0.0.7 if that is free. */
+function claimAddress(addresses: Set<string | undefined>, name: string): string {
+  for (let last = Number(/^n([1-9]\d?)$/.exec(name)?.[1] ?? 1); ; last++) {
     const address = `127.0.0.${last}`;
     if (addresses.has(address)) continue;
     addresses.add(address);

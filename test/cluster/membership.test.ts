@@ -82,6 +82,17 @@ it('a node that leaves passes on the hints that it holds', () => {
   `);
 });
 
+it('a node that leaves takes along the hints that it has inherited for itself', () => {
+  const stage = loaded('3', 3).play(`
+    :stop n2
+    at n1: ${write('hinted')}
+    :start n2
+    nodetool -h n1 decommission --force
+    nodetool -h n2 decommission --force
+  `);
+  expect(stage.db.cluster.state.hints).toEqual([]);
+});
+
 it('repairing a table brings its view up to date too', () => {
   loaded('3', 3).play(`
     CREATE MATERIALIZED VIEW by_v AS SELECT * FROM t WHERE v IS NOT NULL AND k IS NOT NULL AND c IS NOT NULL PRIMARY KEY (v, k, c);

@@ -17,6 +17,10 @@ describe('Cassandra warns the client', () => {
     `);
   });
 
+  it('of the size that Cassandra measures', () => {
+    expect(threeNodes().run(batch('', big(2600, 1, 2))).notices[0]).toContain('5348 bytes');
+  });
+
   it('of an unlogged batch of many partitions, and of a logged one without a grace period', () => {
     const spread = (count) => keys(count).map((k) => write('x', k));
     threeNodes({ options: 'gc_grace_seconds = 0' }).play(`
@@ -59,6 +63,12 @@ describe('the trace', () => {
     stage.steps(line).flatMap((step) => (step.kind === 'send' ? `${step.message} ${step.to.toSorted().join('')}` : []));
   const asked = (stage, line) =>
     [...new Set(sent(stage, line).flatMap((each) => [...each.split(' ')[1]]))].sort().join('');
+
+  it('is put into words by TRACING ON', () => {
+    const stage = threeNodes().play(`TRACING ON\n:stop C`);
+    expect(stage.output(write('x'))).toMatch(/Stores a hint for C \[A\] .* 127\.0\.0\.1 /);
+    expect(stage.play(':start C').output(`ALL: ${READ}`)).toMatch(/digest mismatch[\s\S]*Sends a read repair to C/);
+  });
 
   it('of a write goes to every replica, whatever the level', () => {
     const steps = threeNodes().steps(write('x'));

@@ -10,7 +10,7 @@ const { values } = parseArgs({
   },
 });
 const [first, count] = values.seed ? [Number(values.seed), 1] : [Number(values.from), Number(values.histories)];
-if (!Number.isSafeInteger(first) || !(count >= 1))
+if (!Number.isSafeInteger(first) || !Number.isSafeInteger(count) || count < 1)
   throw new Error('A seed and a number of histories are whole numbers.');
 
 try {

@@ -10,7 +10,7 @@ import { RegisterModel } from './register.ts';
 
 export type Check = 'quorum reads' | 'repair' | 'flush and compaction' | 'linearizability';
 
-export class Violation extends Error {
+class Violation extends Error {
   constructor(
     readonly check: Check,
     detail: string,

@@ -5,7 +5,7 @@ import { countingFor, quotasFor, shortfall } from '../consistency.ts';
 import type { Consistency } from '../request.ts';
 import { runningNodes } from './nodes.ts';
 
-export interface RangeAvailability {
+interface RangeAvailability {
   readonly available: boolean;
   /** If the level counts each data centre apart, these are the figures of the first that falls short. */
   readonly alive: number;

@@ -43,7 +43,9 @@ export function decommission(cluster: Cluster, node: RingNode, force: boolean): 
       );
     }
   }
-  const hints = cluster.state.hints.filter(({ holder }) => holder === node.id).flatMap((queue) => queue.hints);
+  const hints = cluster.state.hints
+    .filter(({ holder, target }) => holder === node.id && target !== node.id)
+    .flatMap((queue) => queue.hints);
   const streamed = changeRing(cluster, topology, `Decommissioning ${node.name}`);
   const [heir] = runningNodes(cluster);
   for (const hint of heir ? hints : []) cluster.apply({ kind: 'hint', hint: { ...hint, holder: heir.id } });

@@ -87,7 +87,7 @@ export function specFromShorthand(args: Arguments, current: Topology): ClusterSp
   const racks = racksWord ? wholeNumber(racksWord, 'The number of racks', 1, MAX_NODES) : 3;
   const nodes: NodeSpec[] = [];
   for (const { text, span } of args.rest()) {
-    const [, dc = DEFAULT_DC, size] = /^(?:(.+)=)?(.*)$/s.exec(text) as RegExpExecArray;
+    const [, dc = DEFAULT_DC, size] = /^(?:nodes=|(.+)=)?(.*)$/s.exec(text) as RegExpExecArray;
     if (/^(rack|token|node|dc|rf)s?$/i.test(dc))
       throw new Refusal('syntax', `${dc} is not a setting of :cluster. Usage: ${args.usage}`, { span });
     const total = wholeNumber({ text: size, span }, 'The number of nodes', 1, MAX_NODES);

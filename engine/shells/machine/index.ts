@@ -9,7 +9,7 @@ import { SETTING_COMMANDS } from './settings.ts';
 import { TIME_COMMANDS } from './time.ts';
 import { TOPOLOGY_COMMANDS } from './topology.ts';
 
-export const MACHINE_COMMANDS: Commands = {
+const MACHINE_COMMANDS: Commands = {
   ...NODE_COMMANDS,
   ...TIME_COMMANDS,
   ...TOPOLOGY_COMMANDS,

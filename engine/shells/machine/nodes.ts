@@ -29,7 +29,11 @@ function statusCommand(status: NodeStatus, verb: string, summary: string): Comma
       const hints = status === 'up' ? hintsFor(cluster, changed) : 0;
       const waiting =
         hints > 0 ? [`Other nodes hold ${count(hints, 'hint')} to hand over, which takes 10 seconds (:skip 10s).`] : [];
-      return done(`${verb} ${listed(namesOf(changed))}.`, ...waiting);
+      const caveat =
+        status === 'paused'
+          ? ['A real cluster would mark a silent node as down after about 20 seconds. Here that takes :stop.']
+          : [];
+      return done(`${verb} ${listed(namesOf(changed))}.`, ...waiting, ...caveat);
     },
   };
 }

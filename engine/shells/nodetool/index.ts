@@ -11,7 +11,7 @@ import { hostOption, type Tools } from './tool.ts';
 
 export { runSstabledump } from './sstabledump.ts';
 
-export const NODETOOL_COMMANDS: Tools = { ...RING_REPORTS, ...CLUSTER_REPORTS, ...TABLE_REPORTS, ...ACTIONS };
+const NODETOOL_COMMANDS: Tools = { ...RING_REPORTS, ...CLUSTER_REPORTS, ...TABLE_REPORTS, ...ACTIONS };
 
 const FORMER_NAMES = new Map([
   ['cfstats', 'tablestats'],

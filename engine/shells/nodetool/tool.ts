@@ -76,6 +76,7 @@ export function storedTablesIn(args: Arguments, keyspaceWord: Word, tableWords: 
 
 /** Reads the rest of a line as `[KEYSPACE [TABLE...]]`. */
 export function tablesArgument(args: Arguments): Table[] {
+  args.flag('--');
   args.noMoreOptions();
   const [keyspace, ...tables] = args.rest();
   return keyspace ? storedTablesIn(args, keyspace, tables) : storedTables(args.cluster);
