@@ -61,9 +61,11 @@ export class Explorer {
 
   /** The rows of the result that are in sight, each with its cells joined by ` | `. */
   async expectRows(expected: readonly string[]): Promise<void> {
-    const rows = this.result.locator('tbody tr');
+    const rows = this.result.getByRole('grid', { name: 'Rows' }).locator('tbody tr');
     const read = (): Promise<string[]> =>
-      rows.evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent).join(' | ')));
+      rows.evaluateAll((all) =>
+        all.map((row) => [...row.querySelectorAll('td:not(.token)')].map((cell) => cell.textContent).join(' | ')),
+      );
     await expect.poll(read).toEqual(expected);
   }
 

@@ -9,7 +9,7 @@ test('a script carries on past a refusal, and each statement has its own result'
   await expect(explorer.result.getByRole('alert')).toContainText('Line 2');
   await expect(explorer.button('1 refused')).toBeVisible();
   await explorer.button('Ran 3 statements').click();
-  await explorer.result.getByRole('option').first().click();
+  await explorer.result.getByRole('grid', { name: 'Statements' }).getByRole('gridcell').first().click();
   await explorer.expectRows(['12']);
   await explorer.expectAccessible();
   await explorer.page.keyboard.press('End');
@@ -19,7 +19,9 @@ test('a script carries on past a refusal, and each statement has its own result'
 test('rows are banded by partition, keys are marked, and arrow keys move the selection', async ({ explorer, page }) => {
   await explorer.run("SELECT lighthouse, at, wind FROM coast.logbook WHERE lighthouse IN ('grey nab', 'old tern');");
   const rows = explorer.result.locator('tbody tr');
-  await expect.poll(() => rows.evaluateAll((all) => all.map((row) => row.dataset.band))).toEqual(['0', '0', '1', '1']);
+  await expect
+    .poll(() => rows.evaluateAll((all) => all.map((row) => row.className)))
+    .toEqual(['band', 'band', 'band odd', 'band odd']);
   await expect(explorer.result.getByRole('columnheader', { name: 'lighthouse partition key' })).toBeVisible();
   await expect(explorer.result.getByRole('columnheader', { name: 'at clustering column, descending' })).toBeVisible();
   await explorer.result.getByRole('grid').focus();
@@ -31,7 +33,7 @@ test('rows are banded by partition, keys are marked, and arrow keys move the sel
 test('a long result draws only what is in sight, and fetches more pages on the way down', async ({ explorer }) => {
   await explorer.run(`${TABLE}\n${inserts(6000)}\nSELECT c FROM coast.n;`);
   await expect(explorer.result).toContainText('5,000+ rows');
-  const toTheEnd = () => explorer.result.getByRole('grid').evaluate((grid) => grid.scrollTo(0, grid.scrollHeight));
+  const toTheEnd = () => explorer.result.getByRole('grid').evaluate((grid) => grid.parentElement?.scrollTo(0, 1e9));
   await toTheEnd();
   await expect(explorer.result).toContainText('6,000 rows');
   await toTheEnd();

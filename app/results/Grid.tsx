@@ -61,12 +61,17 @@ export function Grid({ outcome, grid }: { readonly outcome: Outcome; readonly gr
   const [paging, setPaging] = useState(FIRST_PAGE);
   const held = useHeldRows(outcome, paging);
   const selection = useSelection();
-  const selected = held.items.findIndex(({ selection: own }) => own && ROW_LEVELS.every((at) => own[at] === selection[at]));
+  const selected = held.items.findIndex(
+    ({ selection: own }) => own && ROW_LEVELS.every((at) => own[at] === selection[at]),
+  );
 
   const columns = grid.columns.map((column, at) => ({
     key: String(at),
     head: heading(column),
-    width: widthFor([column.characters, column.name.length + (column.source?.kind === 'regular' ? 0 : BADGE_CHARACTERS)]),
+    width: widthFor([
+      column.characters,
+      column.name.length + (column.source?.kind === 'regular' ? 0 : BADGE_CHARACTERS),
+    ]),
     className: column.numeric ? 'numeric' : undefined,
   }));
   // Tokens explain the order of partitions, so they are shown once there are two. They are no part of the result.

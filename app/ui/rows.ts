@@ -7,7 +7,10 @@ const ROW_REMS = 1.5;
 export function useRowHeight(): number {
   const presenter = usePreferences((preferences) => preferences.presenter);
   // biome-ignore lint/correctness/useExhaustiveDependencies: presenter mode is what changes the font size
-  return useMemo(() => Math.round(ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)), [presenter]);
+  return useMemo(
+    () => Math.round(ROW_REMS * Number.parseFloat(getComputedStyle(document.documentElement).fontSize)),
+    [presenter],
+  );
 }
 
 /** Where a key takes the cursor in a list, if it is one of those that move it. */

@@ -4,8 +4,8 @@ import type { RowsResult } from '../cql/statement.ts';
 import { invalid } from '../errors.ts';
 import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { type CqlType, quoteName, type Value } from '../values/index.ts';
-import { toJson } from '../values/json.ts';
+import { type CqlType, isNative, quoteName, type Value } from '../values/index.ts';
+import { plainText, toJson } from '../values/json.ts';
 import type { CopyFormat } from './protocol.ts';
 
 export const MAX_COPIED_ROWS = 100_000;
@@ -35,14 +35,14 @@ export function copyFormats({ table, sources, origins }: ResultRows): CopyFormat
   return writable ? ['CSV', 'JSON', 'CQL'] : ['CSV', 'JSON'];
 }
 
-/** A value as CQL spells it, so nothing is rounded, but without the quotes around a whole string. */
-function plainText(type: CqlType, value: Value): string {
-  if (value === null || typeof value === 'string') return value ?? '';
-  return type.literal(value).replace(/^'(.*)'$/s, '$1');
+/** Unlike the grid, this rounds nothing. */
+function field(type: CqlType, value: Value): string {
+  if (value === null) return '';
+  return isNative(type) ? plainText(type, value) : type.literal(value);
 }
 
 function asCsv({ columns, rows }: ResultRows): string {
-  const records = rows.map((row) => row.map((value, at) => plainText(columns[at].type, value)));
+  const records = rows.map((row) => row.map((value, at) => field(columns[at].type, value)));
   return Papa.unparse([columns.map(({ name }) => name), ...records], { escapeFormulae: FORMULA, newline: '\n' });
 }
 

@@ -6,6 +6,8 @@ import type { Column } from '../schema/model.ts';
 import type { OutcomeError } from '../shells/index.ts';
 import type { catalog } from './catalog.ts';
 
+export type { OutcomeError };
+
 export interface Problem {
   readonly message: string;
 }
