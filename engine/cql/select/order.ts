@@ -19,7 +19,7 @@ export interface Order {
 const AS_STORED: Order = { reversed: false, mergeBy: [] };
 
 /** A column that is named twice keeps its first place and its last direction. */
-export function orderedColumns(clause: Clause<Ordering>, { table }: Layout, planning: Planning): Map<Column, Ordering> {
+function orderedColumns(clause: Clause<Ordering>, { table }: Layout, planning: Planning): Map<Column, Ordering> {
   return new Map(clause.items.map((item) => [resolveColumn(table, item.column, planning), item]));
 }
 

@@ -18,8 +18,8 @@ const refused = (code) => expect.objectContaining({ code });
 
 describe('bind markers', () => {
   it.each([
-    ['k = ? AND a > :from LIMIT ?', 'k int, from int, [limit] int'],
-    ['k IN ? PER PARTITION LIMIT ?', 'in(k) list<int>, [per_partition_limit] int'],
+    ['k = ? AND a > :since LIMIT ?', 'k int, since int, [limit] int'],
+    ['k IN ? PER PARTITION LIMIT ?', 'in(k) frozen<list<int>>, [per_partition_limit] int'],
     ['token(k) > ?', 'partition key token bigint'],
     ['k = 1 AND (a, b) > ? AND (a, b) < (?, ?)', '(a,b) frozen<tuple<int, int>>, a int, b int'],
     ['m[?] = ? AND m CONTAINS ? ALLOW FILTERING', 'key(m) text, value(m) int, value(m) int'],

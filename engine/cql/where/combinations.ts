@@ -51,7 +51,7 @@ function distinctChoices({ subject, columns }: Restriction, values: readonly Val
 }
 
 /** The first place where two tuples differ, or -1 if one starts with the other. */
-export function firstDifference(columns: readonly Column[], a: readonly Value[], b: readonly Value[]): number {
+function firstDifference(columns: readonly Column[], a: readonly Value[], b: readonly Value[]): number {
   const length = Math.min(a.length, b.length);
   for (let i = 0; i < length; i++) if (columns[i].type.compare(a[i], b[i]) !== 0) return i;
   return -1;

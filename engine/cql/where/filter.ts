@@ -1,4 +1,5 @@
 /** Tests rows that have already been read. That is all that filtering is, and why it costs as much as the read. */
+import { assert } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
 import type { RowView } from '../../storage/reader.ts';
 import { analyser } from '../../storage/term-query.ts';
@@ -49,7 +50,8 @@ function valueTest({ operator, columns: [{ type }] }: Restriction, operand: Valu
     case 'IS NOT NULL':
       return (value) => value !== null;
     default:
-      return comparisonTest(operator === 'LIKE' ? '=' : operator, type, operand);
+      assert(operator !== 'LIKE', 'only an index answers LIKE');
+      return comparisonTest(operator, type, operand);
   }
 }
 

@@ -6,5 +6,5 @@
 export { comparisonTest, containsKeyTest, containsTest, inTest, mapEntry, type ValueTest } from './operators.ts';
 export { checkPartitionKey } from './partitions.ts';
 export { markerPositions } from './restriction.ts';
-export { planViewWhere, type ViewWhere } from './view.ts';
+export { planViewWhere } from './view.ts';
 export { planWriteWhere, type WriteWhere } from './write.ts';

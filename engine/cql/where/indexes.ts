@@ -53,7 +53,7 @@ export function serves(index: Index, restriction: Restriction): boolean {
   if (subject === 'token') return false;
   const column = columns.find(({ name }) => name === index.column);
   if (!column || (index.kind === 'sai' && column.type.kind === 'vector')) return false;
-  if (operator === 'LIKE') return index.kind === 'sasi' && isText(column.type);
+  if (operator === 'LIKE') return index.kind === 'sasi' && isText(column.type) && !column.descending;
   if (!isRange(restriction)) return TARGET_OF[operator] === index.target;
   if (index.kind === 'sasi') return !isText(column.type) && sasiMode(index) !== 'CONTAINS';
   return index.kind === 'sai' && !UNORDERED_IN_SAI.includes(column.type.kind);
@@ -106,7 +106,7 @@ export function lookupOf({ index, restrictions }: IndexUse, execution: Execution
 function queryOf(index: Index, restrictions: readonly Restriction[], execution: Execution): TermQuery {
   const [first] = restrictions;
   if (first.operator === 'LIKE') return { kind: 'matching', test: likeTest(index, first, execution) };
-  if (!isRange(first)) return { kind: 'equal', terms: [termOf(index, first, execution)] };
+  if (!isRange(first)) return equalTo(index, termOf(index, first, execution));
   const bound = (end: Restriction | undefined): TermBound | undefined =>
     end && { term: end.operand(execution), inclusive: isInclusive(end) };
   return {
@@ -114,6 +114,17 @@ function queryOf(index: Index, restrictions: readonly Restriction[], execution: 
     lower: bound(restrictions.find(isLowerBound)),
     upper: bound(restrictions.find((end) => !isLowerBound(end))),
   };
+}
+
+/**
+ * A decimal, or a value with parts, may equal one with other bytes: 1.5 is 1.50. A sorted index finds both. A legacy index
+ * finds only the same bytes, as any partition key would.
+ */
+function equalTo({ kind }: Index, term: Value): TermQuery {
+  const byBytes = kind === 'legacy' || typeof term !== 'object' || term instanceof Uint8Array;
+  if (byBytes) return { kind: 'equal', terms: [term] };
+  const bound = { term, inclusive: true };
+  return { kind: 'range', lower: bound, upper: bound };
 }
 
 /** The operand as the index files it. */

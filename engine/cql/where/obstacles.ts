@@ -8,14 +8,6 @@ import { isExact, isRange, looksInside, type Restriction } from './restriction.t
 import { howPlaced, howSorted, inWords } from './wording.ts';
 
 export interface Obstacle {
-  readonly kind:
-    | 'missing-partition-key'
-    | 'partial-partition-key'
-    | 'partition-key-range'
-    | 'skipped-clustering-column'
-    | 'after-range'
-    | 'inside-key'
-    | 'non-key-column';
   /** One sentence on what is wrong. */
   readonly problem: string;
   readonly why: string;
@@ -27,13 +19,18 @@ export function obstacleTo(restriction: Restriction, layout: Layout): Obstacle {
   const { kind } = restriction.columns[0];
   if (kind !== 'partition_key' && kind !== 'clustering') return nonKeyColumn(restriction, layout);
   if (!isExact(restriction) && !isRange(restriction)) return insideKey(restriction);
-  if (
-    layout.namesPartitions ||
-    (kind === 'clustering' && !layout.slicing.includes(restriction) && layout.key.length > 0)
-  ) {
-    return outOfSlice(restriction, layout);
+  const { namesPartitions, key, clustering, slicing } = layout;
+  if (kind === 'partition_key' || (!namesPartitions && key.length === 0)) {
+    return partitionObstacle(layout, restriction.span);
   }
-  return partitionObstacle(layout, restriction.span);
+  if (!slicing.includes(restriction)) return outOfSlice(restriction, layout);
+  if (!namesPartitions) return partitionObstacle(layout, restriction.span);
+  const indexed = inWords(clustering[slicing.length].columns);
+  return {
+    problem: `${indexed} is found through its index, which cannot also answer for ${inWords(restriction.columns)}.`,
+    why: `${howSorted(layout.table)} Once one clustering column falls outside a slice of that order, Cassandra wants an index for all the restricted ones, or else tests them row by row.`,
+    span: restriction.span,
+  };
 }
 
 /** Why a layout does not name its partitions. */
@@ -44,10 +41,9 @@ export function partitionObstacle({ table, key }: Layout, span: Span): Obstacle 
     const name = inWords(range.columns);
     const role = table.partitionKey.length > 1 ? 'part of the partition key' : 'the partition key';
     return {
-      kind: 'partition-key-range',
       problem: `${name} is ${role}, which finds partitions by = or IN and not by a range.`,
       why:
-        `${howPlaced(table)} A hashed token keeps nothing of the key's order, so neighbouring values of ${name} land ` +
+        `${howPlaced(table)} By default that is a hash, which keeps nothing of the key's order: neighbouring values of ${name} land ` +
         'far apart, and the partitions in this range could be on any node. Ranges belong on clustering columns.',
       span: range.span,
     };
@@ -55,14 +51,12 @@ export function partitionObstacle({ table, key }: Layout, span: Span): Obstacle 
   const missing = inWords(unrestricted(table.partitionKey, key));
   if (key.length > 0) {
     return {
-      kind: 'partial-partition-key',
       problem: `WHERE gives only part of the partition key, and lacks ${missing}.`,
       why: `${howPlaced(table)} Part of a key tells nothing of its token, so without ${missing} the rows could be on any node.`,
       span: key[0].span,
     };
   }
   return {
-    kind: 'missing-partition-key',
     problem: `WHERE does not give the partition key, ${missing}.`,
     why: `${howPlaced(table)} Without it, the rows could be in any partition on any node.`,
     span,
@@ -77,7 +71,6 @@ function outOfSlice(restriction: Restriction, { table, slicing, clustering }: La
     const ranged = inWords(range.columns);
     const second = isRange(restriction) ? 'cannot have a range too' : 'cannot narrow the slice';
     return {
-      kind: 'after-range',
       problem: `After the range on ${ranged}, ${name} ${second}.`,
       why:
         `${howSorted(table)} A read takes an unbroken run of them. The order of ${name} starts again at each value ` +
@@ -88,7 +81,6 @@ function outOfSlice(restriction: Restriction, { table, slicing, clustering }: La
   const earlier = table.clustering.slice(0, restriction.columns[0].slot);
   const skipped = inWords(unrestricted(earlier, clustering.filter(isExact)));
   return {
-    kind: 'skipped-clustering-column',
     problem: `WHERE restricts ${name} but skips ${skipped}, by which the rows are sorted first.`,
     why:
       `${howSorted(table)} The order of ${name} starts again at each value of ${skipped}, so the rows that match ` +
@@ -99,7 +91,6 @@ function outOfSlice(restriction: Restriction, { table, slicing, clustering }: La
 
 function insideKey({ columns, operator, span }: Restriction): Obstacle {
   return {
-    kind: 'inside-key',
     problem: `${operator} looks inside ${inWords(columns)}, which is a key column.`,
     why: 'A key is placed and sorted as one whole value, so the keys that hold a given part do not lie together.',
     span,
@@ -114,11 +105,10 @@ function nonKeyColumn(restriction: Restriction, layout: Layout): Obstacle {
   const index =
     table.indexes.find((candidate) => serves(candidate, restriction)) ??
     table.indexes.find(({ column }) => column === columns[0].name);
-  if (index) return { kind: 'non-key-column', ...indexFallsShort(index, restriction), span };
+  if (index) return { ...indexFallsShort(index, restriction), span };
   const sorted = table.clustering.length > 0 ? ` and sorted by ${inWords(table.clustering)}` : '';
   const indexed = layout.restrictions.some((other) => table.indexes.some((each) => serves(each, other)));
   return {
-    kind: 'non-key-column',
     problem: `${name} is not in the primary key and has no index.`,
     why:
       `Rows of ${quoteName(table.name)} are found by ${inWords(table.partitionKey)}${sorted}. Nothing leads from a ` +

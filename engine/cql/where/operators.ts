@@ -8,20 +8,23 @@ export type ValueTest = (value: Value) => boolean;
 type Entries = readonly (readonly [Value, Value])[];
 
 export function comparisonTest(operator: Comparison, { compare }: CqlType, operand: Value): ValueTest {
+  // Numbers that differ are ordered by subtraction, which is most of a filtered scan. The type settles the rest.
+  const number = typeof operand === 'number' ? operand : Number.NaN;
+  const order = (value: Value): number => (typeof value === 'number' && value - number) || compare(value, operand);
   switch (operator) {
     case '=':
       if (equalsOnlyItself(operand)) return (value) => value === operand;
-      return (value) => value !== null && compare(value, operand) === 0;
+      return (value) => value !== null && order(value) === 0;
     case '!=':
-      return (value) => value !== null && compare(value, operand) !== 0;
+      return (value) => value !== null && order(value) !== 0;
     case '<':
-      return (value) => value !== null && compare(value, operand) < 0;
+      return (value) => value !== null && order(value) < 0;
     case '<=':
-      return (value) => value !== null && compare(value, operand) <= 0;
+      return (value) => value !== null && order(value) <= 0;
     case '>':
-      return (value) => value !== null && compare(value, operand) > 0;
+      return (value) => value !== null && order(value) > 0;
     case '>=':
-      return (value) => value !== null && compare(value, operand) >= 0;
+      return (value) => value !== null && order(value) >= 0;
   }
 }
 

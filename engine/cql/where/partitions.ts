@@ -1,6 +1,6 @@
 /** Which partitions a WHERE clause asks for: some by name, or a stretch of the ring. */
 
-import { invalid } from '../../errors.ts';
+import { invalid, type Span } from '../../errors.ts';
 import type { Token } from '../../ring/model.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Table } from '../../schema/model.ts';
@@ -19,17 +19,20 @@ const COMPONENT_OVERHEAD_BYTES = 3;
 /** No UTF-16 unit takes more in UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
 
-export function checkPartitionKey({ partitionKey }: Table, key: readonly Value[]): void {
+export function checkPartitionKey({ partitionKey }: Table, key: readonly Value[], span?: Span): void {
   if (key.length === 1 && isSurelyInBounds(key[0])) return;
   let bytes = key.length > 1 ? key.length * COMPONENT_OVERHEAD_BYTES : 0;
   for (let i = 0; i < key.length; i++) bytes += partitionKey[i].type.size(key[i]);
   if (bytes === 0) {
     throw invalid(`The partition key, ${inWords(partitionKey)}, cannot be empty.`, {
+      span,
       why: 'Cassandra keeps the key of no bytes to mean the very start of the ring, so no partition can have it.',
     });
   }
   if (bytes > MAX_KEY_BYTES) {
-    throw invalid(`This partition key takes ${bytes} bytes, and the most that one can take is ${MAX_KEY_BYTES}.`);
+    throw invalid(`This partition key takes ${bytes} bytes, and the most that one can take is ${MAX_KEY_BYTES}.`, {
+      span,
+    });
   }
 }
 
@@ -45,7 +48,7 @@ export function planKeys({ table, key, tokens }: Layout): (execution: Execution)
   const several = hasIn(key);
   const named = (execution: Execution): Value[][] => {
     const keys = several ? combinations(key, execution) : [valuesOf(operands, execution)];
-    for (let i = 0; i < keys.length; i++) checkPartitionKey(table, keys[i]);
+    for (let i = 0; i < keys.length; i++) checkPartitionKey(table, keys[i], key[0].span);
     return keys;
   };
   if (tokens.length === 0) return named;

@@ -44,7 +44,8 @@ export function planReadWhere(layout: Layout, nearest?: Index): ReadWhere {
 
   const filters = [...keyFilters, ...(testsClustering ? clusteringFilters(layout, indexed) : NONE), ...others];
   const usable = nearest ? table.indexes.filter(({ kind }) => kind === 'sai') : table.indexes;
-  const asked = [...keyFilters, ...(testsClustering ? clustering : NONE), ...others];
+  // The first of these to go unserved is the one that a refusal points at.
+  const asked = [...keyFilters, ...clustering.slice(slicing.length), ...others, ...(testsClustering ? slicing : NONE)];
   const unserved = asked.length === 0 && !namesPartitions && !nearest ? clustering : leftToFilter(usable, asked);
   return { layout, indexes: chooseIndexes(usable, filters), filters, unserved, countsAsIndexed };
 }
@@ -53,6 +54,8 @@ function checkReadable(restriction: Restriction, { table }: Layout, nearest: Ind
   const { operator, columns, span } = restriction;
   if (operator === 'IS NOT NULL') throw refuseNotNull(span);
   if (operator === 'LIKE' && !isIndexed(table, restriction)) throw refuseLike(restriction);
+  if (operator === 'LIKE' && nearest)
+    throw invalid('LIKE needs SASI and ANN OF needs SAI, and a read uses only one.', { span });
   const [{ name, type, kind }] = columns;
   if (type.kind !== 'vector' || kind === 'partition_key' || kind === 'clustering') return;
   if (nearest ? nearest.column === name : table.indexes.some(({ column }) => column === name)) {

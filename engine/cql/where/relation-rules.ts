@@ -24,6 +24,9 @@ export function checkOperator(relation: Extract<Relation, { column: Name }>, col
     invalid(`${quoteName(column.name)} has type ${type.name}, ${problem}.`, { span: relation.span, why });
   const operator = 'operator' in relation ? relation.operator : undefined;
 
+  if (column.descending && (operator === 'CONTAINS' || operator === 'CONTAINS KEY')) {
+    throw refuse('stored in descending order, and Cassandra 5.0 cannot look inside such a column');
+  }
   if (relation.kind === 'entry') {
     if (type.kind !== 'map') throw refuse('and WHERE can use [ ] only on a map');
     if (!type.multiCell) throw refuse('so WHERE cannot pick out an entry', 'A frozen map is stored as one value.');

@@ -11,7 +11,7 @@ import type { Execution, Planning } from '../statement.ts';
 import type { Relation } from '../syntax/ast.ts';
 import { checkCombinations } from './combinations.ts';
 import { hasIn, type Layout, planLayout, unrestricted } from './layout.ts';
-import { obstacleTo, partitionObstacle, refuseNotNull } from './obstacles.ts';
+import { type Obstacle, obstacleTo, partitionObstacle, refuseNotNull } from './obstacles.ts';
 import { partitionKeyMarkers, planKeys } from './partitions.ts';
 import { planReadWhere } from './read.ts';
 import { isExact, isRange } from './restriction.ts';
@@ -38,12 +38,6 @@ export interface WriteContext {
   /** Whether the statement touches only static columns. */
   readonly onlyStatics: boolean;
   /** The whole statement. */
-  readonly span: Span;
-}
-
-interface Fault {
-  readonly problem: string;
-  readonly why: string;
   readonly span: Span;
 }
 
@@ -80,7 +74,7 @@ export function planWriteWhere(
 }
 
 /** Anything that would have the write search for its partitions or rows. */
-function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span): Fault | undefined {
+function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span): Obstacle | undefined {
   const { table, restrictions, tokens, others } = layout;
   const blind = `${statement} does not search. It stores ${statement === 'UPDATE' ? 'cells' : 'a tombstone'} under the key that it is given, without reading what is there.`;
   const search = others[0] ?? restrictions.find((restriction) => !isExact(restriction) && !isRange(restriction));
@@ -107,7 +101,7 @@ function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span)
   return { ...obstacle, why: `${obstacle.why} ${blind}` };
 }
 
-function faultOfRows(layout: Layout, { statement, onlyStatics }: WriteContext, whole: Span): Fault | undefined {
+function faultOfRows(layout: Layout, { statement, onlyStatics }: WriteContext, whole: Span): Obstacle | undefined {
   const { table, clustering, slicing } = layout;
   if (onlyStatics) {
     if (clustering.length === 0) return undefined;
