@@ -57,12 +57,14 @@ export function writeType(out: Writer, type: CqlType): void {
       for (const element of type.elements) writeType(out, element);
       break;
     case 'vector':
-    case 'duration':
       out.short(CUSTOM);
       out.string(javaName(type));
       break;
-    default:
-      out.short(NATIVES[type.kind][0]);
+    default: {
+      const [id] = type.customClass ? [CUSTOM] : NATIVES[type.kind];
+      out.short(id);
+      if (id === CUSTOM) out.string(javaName(type));
+    }
   }
 }
 
@@ -86,6 +88,6 @@ function javaName(type: CqlType): string {
       return named('User', type.keyspace, hex(type.typeName), ...fields);
     }
     default:
-      return `${MARSHAL}.${NATIVES[type.kind][1]}Type`;
+      return type.customClass ?? `${MARSHAL}.${NATIVES[type.kind][1]}Type`;
   }
 }

@@ -28,6 +28,9 @@ describe('a field', () => {
     ['boolean', '0', 'false'],
     ['boolean', 'nein', 'false', "BOOLSTYLE = 'ja,nein'"],
     ['int', ' +7 ', '7'],
+    ['int', '−7.0', '-7'],
+    ['double', '-inf', '-Infinity'],
+    ['date', '2024/01/02', "'2024-01-02'"],
     ['decimal', '"1.234,50"', '1234.50', "DECIMALSEP = ',' AND THOUSANDSSEP = '.'"],
     ['blob', 'cafe', '0xcafe'],
     ['timestamp', '2024-01-02T03:04:05.678Z', "'2024-01-02T03:04:05.678Z'"],
@@ -47,6 +50,7 @@ describe('a field', () => {
   it.each([
     ['boolean', 'maybe'],
     ['int', '1.5'],
+    ['int', '1.000'],
     ['int', '3000000000'],
     ['double', '1f'],
     ['double', '"1,5"', "THOUSANDSSEP = ','"],
@@ -83,9 +87,23 @@ describe('COPY FROM', () => {
     expect(load('a text, b text', 'one,two,three\n1,x,y', 'HEADER = true').rows).toEqual(["1 | 'x' | 'y'"]);
   });
 
-  it('names the delimiter that a file seems to have', () => {
-    expect(load('v text', '1\tx').error.message).toContain(String.raw`DELIMITER = '\t'`);
-    expect(load('v text', '1\tx', String.raw`DELIMITER = '\t'`).rows).toEqual(["1 | 'x'"]);
+  it('leaves alone the columns that a header does not name, and skips rows of empty fields', () => {
+    expect(load('a text, b text', 'b,k\nx,1\n,\n', 'HEADER = true')).toMatchObject({
+      error: null,
+      rows: ["1 | null | 'x'"],
+    });
+  });
+
+  it('imports nothing under a header that only partly fits', () => {
+    const { error, rows } = load('a text, b text', 'k,b,other\n1,x,y', 'HEADER = true');
+    expect([error.message, rows]).toEqual([expect.stringContaining("'other'"), []]);
+  });
+
+  it.each(['\t', ';'])('offers the delimiter %j to a file that seems to have it', (delimiter) => {
+    const { test, error, rows } = load('v text', `"1"${delimiter}a,b`);
+    expect(rows).toEqual([]);
+    expect(test.run(error.fixes[0].statement).error).toBeNull();
+    expect(rowsOf(test)).toEqual(["1 | 'a,b'"]);
   });
 
   it('skips, limits and expires as its options say', () => {

@@ -1,6 +1,14 @@
 /** Reads the text of a field as a value. Whatever could mean two things is refused, never guessed at. */
 import { invalid, type Refusal } from '../../errors.ts';
-import { type CqlType, isNative, NATIVE, type NativeType, parseText, type Value } from '../../values/index.ts';
+import {
+  type CqlType,
+  isNative,
+  isNumberKind,
+  NATIVE,
+  type NativeType,
+  parseText,
+  type Value,
+} from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { readComposite } from './composites.ts';
 import { timeReader } from './time-format.ts';
@@ -18,18 +26,8 @@ const OTHER_BOOLEANS: ReadonlyMap<string, boolean> = new Map([
   ...['true', 't', 'yes', 'y', '1'].map((word) => [word, true] as const),
   ...['false', 'f', 'no', 'n', '0'].map((word) => [word, false] as const),
 ]);
+const RESPELLED: Readonly<Record<string, string>> = { '+': '', '−': '-', inf: 'Infinity' };
 const NUMBER = /^(?:-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
-const NUMERIC_KINDS = new Set([
-  'tinyint',
-  'smallint',
-  'int',
-  'bigint',
-  'counter',
-  'varint',
-  'float',
-  'double',
-  'decimal',
-]);
 /** As milliseconds, a smaller number falls before 1973. It is more likely seconds, or a spreadsheet's count of days. */
 const SMALL_TIMESTAMP = /^\d{4,11}$/;
 
@@ -45,9 +43,11 @@ export class FieldReader {
   read(type: CqlType, field: string): Value {
     const { nullText } = this.conventions;
     if (field === nullText) return null;
-    if (type.kind === 'text') return field;
-    if (type.kind === 'ascii') return parseText(type, field);
     const text = field.trim();
+    if (type.kind === 'text' || type.kind === 'ascii') {
+      if (text !== field) this.notices.add('Some text begins or ends with spaces. As in cqlsh, they were kept.');
+      return parseText(type, field);
+    }
     if (text === nullText) return null;
     return isNative(type) ? this.native(type, text) : readComposite(type, text, nullText, this.native.bind(this));
   }
@@ -55,7 +55,11 @@ export class FieldReader {
   private native(type: NativeType, text: string): Value {
     if (type.kind === 'text' || type.kind === 'ascii') return parseText(type, text);
     if (text === '') throw invalid(`An empty field is not a value of type ${type.name}.`);
-    if (NUMERIC_KINDS.has(type.kind)) return parseText(type, this.plainNumber(text));
+    if (isNumberKind(type.kind)) {
+      const digits = this.plainNumber(text);
+      // Data frames write whole numbers as 7.0. Three zeros might be thousands, so those stay an error.
+      return parseText(type, /int|counter/.test(type.kind) ? digits.replace(/\.00?$/, '') : digits);
+    }
     switch (type.kind) {
       case 'boolean':
         return this.boolean(text);
@@ -86,7 +90,7 @@ export class FieldReader {
     const { decimalSeparator, thousandsSeparator } = this.conventions;
     const refusal = (): Refusal =>
       invalid(`'${excerpt(text)}' is not a number. DECIMALSEP and THOUSANDSSEP say how digits are separated.`);
-    let plain = text[0] === '+' ? text.slice(1) : text;
+    let plain = text.replace(/^\+(?=\w)|^−|inf$/gi, (mark) => RESPELLED[mark.toLowerCase()]);
     if (thousandsSeparator && plain.includes(thousandsSeparator)) {
       const [first, ...groups] = plain.split(decimalSeparator)[0].split(thousandsSeparator);
       if (!/^-?\d{1,3}$/.test(first) || groups.length === 0 || groups.some((group) => group.length !== 3))
@@ -101,8 +105,13 @@ export class FieldReader {
     return plain;
   }
 
+  /** A day that starts with its year can be read in only one way, whatever separates its parts. */
+  private isoTime(text: string): string {
+    return this.respellTime?.(text) ?? text.replace(/^(\d{4})[/.](\d\d)[/.]/, '$1-$2-');
+  }
+
   private timestamp(text: string): Value {
-    const iso = this.respellTime?.(text) ?? text;
+    const iso = this.isoTime(text);
     if (SMALL_TIMESTAMP.test(iso)) {
       this.notices.add('A number in a timestamp column counts milliseconds, so some of these fall before 1974.');
     }
@@ -113,7 +122,7 @@ export class FieldReader {
   }
 
   private date(text: string): Value {
-    const iso = this.respellTime?.(text) ?? text;
+    const iso = this.isoTime(text);
     return this.day(/^\d{4}-\d\d?-\d\d?(?=$|[T ]00:00(?::00(?:\.0+)?)?$)/.exec(iso)?.[0], text);
   }
 

@@ -2,6 +2,7 @@
 import { resolveColumn, resolveTable } from '../../cql/names.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Cursor } from '../../cql/syntax/cursor.ts';
+import { invalid } from '../../errors.ts';
 import { COMMAND_HELP } from '../cqlsh/help.ts';
 import { namesIn, parseCommand, takeToken } from '../cqlsh/syntax.ts';
 import type { Reply, ShellHost } from '../outcome.ts';
@@ -23,9 +24,13 @@ export function copy(session: CqlSession, host: ShellHost, text: string, stdin: 
   const names = namesIn(session, text);
   const table = resolveTable(name, names);
   const columns = columnNames?.map((column) => resolveColumn(table, column, names));
+  const repeated = columnNames?.find((_, i) => columns?.indexOf(columns[i]) !== i);
+  if (repeated && direction === 'from') throw invalid(`${repeated.text} is listed twice.`, { span: repeated.span });
   const notices: string[] = [];
   const options = readOptions(text, direction, settings, notices);
-  const job: CopyJob = { session, host, table, columns, file, options };
+  const withOption = (option: string): string =>
+    `${text.replace(/\s*;$/, '')} ${settings.length > 0 ? 'AND' : 'WITH'} ${option};`;
+  const job: CopyJob = { session, host, table, columns, file, options, withOption };
   const reply = direction === 'from' ? importRows(job, stdin ?? '') : exportRows(job);
   return { ...reply, notices: [...notices, ...reply.notices] };
 }

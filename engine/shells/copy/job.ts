@@ -14,6 +14,8 @@ export interface CopyJob {
   /** Undefined for STDIN and STDOUT. */
   readonly file: string | undefined;
   readonly options: CopyOptions;
+  /** The command with one more option, to offer as a fix. */
+  withOption(option: string): string;
 }
 
 export function columnList(columns: readonly Column[]): string {
