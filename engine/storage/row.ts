@@ -4,7 +4,7 @@ import type { Integer, Value } from '../values/type.ts';
 export interface Stamp {
   /** Decides which version wins. The client may choose it, so it need not be a real time. */
   readonly timestampMicros: Integer;
-  /** The coordinator's clock at the write. TTLs and the grace period count from here. */
+  /** The coordinator's clock at the write. TTLs and the grace period count from here. A lasting value may forget it. */
   readonly writtenAtSeconds: number;
   /** 0 for ever. Always 0 on a tombstone. */
   readonly ttlSeconds: number;

@@ -1,0 +1,314 @@
+import 'fake-indexeddb/auto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { deserialize } from 'node:v8';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { readCases } from '../../test/case-file.ts';
+import { Database, MAX_UNDO_STEPS } from '../database.ts';
+import { Shell, splitScript } from '../shells/index.ts';
+import { MergedRows, storedRows } from '../storage/merge.ts';
+import { FORMAT_VERSION } from './archive.ts';
+import { openIndexedDbStore } from './indexeddb.ts';
+
+const OPTIONS = { seed: 1, now: () => Date.UTC(2027, 0, 1) };
+const KEYSPACE = "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 3}; USE ks;";
+const TABLE = `${KEYSPACE} CREATE TABLE t (k int, c int, v text, s set<int>, PRIMARY KEY (k, c)); CREATE INDEX ON t (v);`;
+
+class MemoryStore {
+  full = false;
+  constructor(readonly entries = new Map()) {}
+  readAll = async () => structuredClone(this.entries);
+  async write(changes) {
+    if (this.full) throw new Error('The disk is full.');
+    for (const [key, value] of structuredClone(changes)) {
+      if (value === undefined) this.entries.delete(key);
+      else this.entries.set(key, value);
+    }
+  }
+}
+
+async function open(store) {
+  const database = await Database.open(store, OPTIONS);
+  const shell = new Shell(database.session());
+  const run = (script) =>
+    splitScript(script).map((statement) => database.step(statement.text, () => shell.run(statement)));
+  const rows = (query) => run(query)[0].result.rows;
+  return { database, run, rows };
+}
+
+/** Everything that is stored, node by node, with every version and tombstone. */
+function contents(database) {
+  const { state } = database.cluster;
+  const lasting = (stamp) => (stamp?.ttlSeconds === 0 ? stamp.timestampMicros : stamp);
+  const tidyCell = (cell) => (cell.stamp && cell.value !== null ? { ...cell, stamp: lasting(cell.stamp) } : cell);
+  const tidy = ({ cells, marker, ...row }) => ({
+    ...row,
+    marker: lasting(marker),
+    cells: cells.flatMap((cell, slot) => (cell ? [[slot, tidyCell(cell)]] : [])),
+  });
+  const tables = [...state.stores]
+    .toSorted(([a], [b]) => a.localeCompare(b))
+    .map(([, store]) =>
+      [...state.nodes.keys()].map((node) => ({
+        sstables: store.replica(node).sstables.map(({ generation, level, tally }) => ({ generation, level, tally })),
+        unflushedBytes: store.replica(node).unflushedBytes,
+        fragments: store.directory.inTokenOrder().flatMap((partition) =>
+          partition
+            .heldBy(node)
+            .map((fragment) => ({
+              key: partition.key,
+              generation: fragment.sstableOn(node)?.generation ?? 0,
+              header: fragment.header,
+              rows: [...storedRows(new MergedRows(store.layout, [fragment], 0))].map(tidy),
+            }))
+            .sort((a, b) => a.generation - b.generation),
+        ),
+      })),
+    );
+  const schema = [...state.schema.keyspaces.values()]
+    .filter(({ system }) => !system)
+    .map(({ name }) => name)
+    .sort();
+  const described =
+    [...state.nodes.values()].some(({ status }) => status === 'up') &&
+    database.session().execute('DESCRIBE SCHEMA WITH INTERNALS').result.rows;
+  const { ring, nodes, settings, clock, hints, nextNodeId } = state;
+  return {
+    schema,
+    described,
+    topology: ring.topology,
+    nodes: new Map(nodes),
+    settings,
+    clock: clock.state,
+    hints: hints.flatMap((queue) => queue.hints),
+    nextNodeId,
+    tables,
+  };
+}
+
+const small = fc.nat(3);
+const anyNode = fc.constantFrom('n2', 'n3', 'n4');
+const anyCommand = fc.oneof(
+  {
+    weight: 6,
+    arbitrary: fc
+      .tuple(small, small, small)
+      .map(([k, c, v]) => `INSERT INTO t (k, c, v) VALUES (${k}, ${c}, 'v${v}') USING TTL ${v * 100};`),
+  },
+  {
+    weight: 2,
+    arbitrary: fc
+      .tuple(small, small)
+      .map(([k, c]) => `UPDATE t SET s = s + {${c}} WHERE k = ${k} AND c = ${c} IF EXISTS;`),
+  },
+  {
+    weight: 2,
+    arbitrary: fc
+      .tuple(small, fc.constantFrom('', 'AND c = 1', 'AND c > 1'))
+      .map(([k, rows]) => `DELETE FROM t WHERE k = ${k} ${rows};`),
+  },
+  {
+    weight: 3,
+    arbitrary: fc
+      .tuple(fc.constantFrom(':stop %', ':start %', 'nodetool -h % flush', 'nodetool -h % compact'), anyNode)
+      .map(([text, node]) => text.replace('%', node)),
+  },
+  {
+    weight: 3,
+    arbitrary: fc.constantFrom(
+      'nodetool flush',
+      'nodetool compact',
+      'nodetool repair',
+      'nodetool cleanup',
+      ':skip 5d',
+      ':add n7 datacenter1 rack1',
+      'TRUNCATE t;',
+      'ALTER TABLE t DROP s;',
+      'ALTER TABLE t ADD s set<int>;',
+    ),
+  },
+);
+/** Enough writes to make the journal take a snapshot. */
+const BULK = Array.from({ length: 25_000 }, (_, i) => `INSERT INTO ks.bulk (k, v) VALUES (${i % 50}, ${i});`);
+
+function forceSnapshot({ database, run }) {
+  run('CREATE TABLE IF NOT EXISTS ks.bulk (k int PRIMARY KEY, v int);');
+  const session = database.session();
+  database.step('bulk', () => {
+    for (const text of BULK) session.execute(text, { consistency: 'ANY' });
+  });
+  run('DROP TABLE ks.bulk;');
+}
+
+describe('a saved database', () => {
+  it('comes back from IndexedDB', async () => {
+    const first = await open(await openIndexedDbStore('test'));
+    first.run(`${TABLE} INSERT INTO t (k, c, v, s) VALUES (1, 2, 'kept', {3});`);
+    await first.database.commit();
+    const second = await open(await openIndexedDbStore('test'));
+    expect(second.rows("SELECT * FROM ks.t WHERE v = 'kept';")).toEqual([[1, 2, [3], 'kept']]);
+  });
+
+  it.each(['types', 'user-types', 'collections', 'counters', 'views', 'vectors', 'masking', 'timestamps', 'tables'])(
+    'keeps all that the %s cases store',
+    async (topic) => {
+      for (const [i, { steps }] of readCases(`cases/cql/${topic}.cases`).entries()) {
+        const store = new MemoryStore();
+        const { database, run } = await open(store);
+        run(KEYSPACE);
+        for (const { text = '' } of steps) run(text);
+        if (i % 2) run('nodetool flush');
+        await database.commit();
+        expect(contents((await open(store)).database)).toEqual(contents(database));
+      }
+    },
+  );
+
+  it('has every replica as it was, from the journal and from a snapshot', async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(anyCommand, { minLength: 30, maxLength: 50 }),
+        fc.nat(60),
+        async (commands, snapshotAt) => {
+          const store = new MemoryStore();
+          const opened = await open(store);
+          opened.run(TABLE);
+          for (const [i, command] of commands.entries()) {
+            opened.run(command);
+            if (i === snapshotAt) forceSnapshot(opened);
+            await opened.database.commit();
+          }
+          expect(contents((await open(store)).database)).toEqual(contents(opened.database));
+        },
+      ),
+      { seed: 3, numRuns: 20 },
+    );
+  });
+
+  it('takes room for its live data only', async () => {
+    const store = new MemoryStore();
+    const opened = await open(store);
+    opened.run(TABLE);
+    await opened.database.commit();
+    forceSnapshot(opened);
+    await opened.database.commit();
+    expect([...store.entries.keys()].map((key) => key.split('/')[0]).sort()).toEqual(['head', 'image']);
+  });
+
+  it('stamps later writes later, even if the clock has stood still', async () => {
+    const store = new MemoryStore();
+    const first = await open(store);
+    first.run(`${TABLE} INSERT INTO t (k, c, v) VALUES (1, 1, 'z');`);
+    await first.database.commit();
+    const second = await open(store);
+    second.run("INSERT INTO ks.t (k, c, v) VALUES (1, 1, 'a');");
+    expect(second.rows('SELECT v FROM ks.t;')).toEqual([['a']]);
+  });
+
+  it('reports a failed commit, and loses nothing once the store works again', async () => {
+    const store = new MemoryStore();
+    const { database, run } = await open(store);
+    run(TABLE);
+    store.full = true;
+    await expect(database.commit()).rejects.toThrow('full');
+    store.full = false;
+    run("INSERT INTO t (k, c, v) VALUES (1, 1, 'a');");
+    await database.commit();
+    expect((await open(store)).rows('SELECT v FROM ks.t;')).toEqual([['a']]);
+  });
+
+  it.each([
+    ['newer', (entries) => entries.set('head', { format: FORMAT_VERSION + 1 })],
+    ['damaged', (entries) => entries.delete(entries.get('head').records[0])],
+    ['damaged', (entries) => entries.delete('head')],
+  ])('that is %s is refused and left untouched', async (word, spoil) => {
+    const store = new MemoryStore();
+    const { database, run } = await open(store);
+    run(TABLE);
+    await database.commit();
+    spoil(store.entries);
+    const before = structuredClone(store.entries);
+    await expect(open(store)).rejects.toThrow(word);
+    expect(store.entries).toEqual(before);
+  });
+
+  it.each(readdirSync('engine/persist/fixtures').filter((name) => name.endsWith('.v8')))(
+    'in %s opens whole',
+    async (name) => {
+      const { run } = await open(new MemoryStore(deserialize(readFileSync(`engine/persist/fixtures/${name}`))));
+      const outcomes = run(readFileSync('engine/persist/fixtures/questions.cql', 'utf8'));
+      expect(outcomes.flatMap(({ error }) => error ?? [])).toEqual([]);
+      const answers = outcomes.flatMap(({ result }) =>
+        result?.kind === 'rows' ? result.rows.map((row) => row.join(' ')) : [],
+      );
+      expect(`${answers.join('\n')}\n`).toBe(readFileSync('engine/persist/fixtures/answers.txt', 'utf8'));
+    },
+  );
+});
+
+describe('undo', () => {
+  it('goes back through every state and forward again, and is saved', async () => {
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(anyCommand, { minLength: 10, maxLength: 25 }),
+        fc.nat(40),
+        async (commands, snapshotAt) => {
+          const store = new MemoryStore();
+          const opened = await open(store);
+          const { database, run } = opened;
+          run(TABLE);
+          const states = [];
+          for (const [i, command] of commands.entries()) {
+            if (i === snapshotAt) forceSnapshot(opened);
+            database.catchUp();
+            if (i === snapshotAt) states.length = 0;
+            const [before, version] = [contents(database), database.cluster.version];
+            run(command);
+            await database.commit();
+            if (database.cluster.version !== version) states.push(before);
+          }
+          for (const state of states.toReversed()) {
+            expect(database.undo()).toBe(true);
+            expect(contents(database)).toEqual(state);
+          }
+          await database.commit();
+          expect(contents((await open(store)).database)).toEqual(contents(database));
+        },
+      ),
+      { seed: 5, numRuns: 15 },
+    );
+  });
+
+  it('brings back a dropped table from before a snapshot, and redo drops it again', async () => {
+    const opened = await open(new MemoryStore());
+    const { database, run } = opened;
+    run(KEYSPACE);
+    forceSnapshot(opened);
+    await database.commit();
+    expect(database.history).toEqual({ undo: 'DROP TABLE ks.bulk;', redo: undefined });
+    database.undo();
+    expect(opened.rows('SELECT count(*) FROM ks.bulk;')).toEqual([[50]]);
+    database.redo();
+    expect(run('SELECT * FROM ks.bulk;')[0].error.code).toBe('invalid');
+  });
+
+  it('has nothing to redo once something else has been written', async () => {
+    const store = new MemoryStore();
+    const { database, run } = await open(store);
+    run(`${TABLE} INSERT INTO t (k, c) VALUES (1, 1); INSERT INTO t (k, c) VALUES (1, 2);`);
+    await database.commit();
+    database.undo();
+    run('INSERT INTO t (k, c) VALUES (1, 3);');
+    expect(database.redo()).toBe(false);
+    await database.commit();
+    expect((await open(store)).rows('SELECT c FROM ks.t;')).toEqual([[1], [3]]);
+  });
+
+  it('passes over reads, and keeps a limited number of steps', async () => {
+    const { database, run, rows } = await open(new MemoryStore());
+    run(TABLE);
+    for (let c = 0; c < MAX_UNDO_STEPS + 5; c++) run(`INSERT INTO t (k, c) VALUES (1, ${c}); SELECT * FROM t;`);
+    while (database.undo());
+    expect(rows('SELECT count(*) FROM t;')).toEqual([[5]]);
+  });
+});
