@@ -8,7 +8,7 @@ import type { HintQueue } from './state.ts';
 const HANDOFF_DELAY_MILLIS = 10_000;
 
 /** When a queue of hints will be sent. Never, while either end is away. */
-export function handoffMillis(cluster: Cluster, { holder, target }: HintQueue): number {
+function handoffMillis(cluster: Cluster, { holder, target }: HintQueue): number {
   const ends = [cluster.node(holder), cluster.node(target)];
   return (
     HANDOFF_DELAY_MILLIS +

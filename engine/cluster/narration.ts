@@ -8,7 +8,7 @@ import type { Route, Router } from './router.ts';
 import type { Message, Trace } from './trace.ts';
 
 /** A partition key as CQL would spell it. */
-export function keyText({ partitionKey }: Table, key: readonly Value[]): string {
+function keyText({ partitionKey }: Table, key: readonly Value[]): string {
   const parts = partitionKey.map(({ type }, i) => type.literal(key[i])).join(', ');
   return partitionKey.length === 1 ? parts : `(${parts})`;
 }

@@ -4,7 +4,7 @@ import type { Value } from '../values/type.ts';
 import type { Consistency, ReadCommand } from './request.ts';
 
 /** The most steps that a trace keeps. Its totals go on counting past that. */
-export const MAX_TRACE_STEPS = 500;
+const MAX_TRACE_STEPS = 500;
 const MAX_TRACED_PARTITIONS = 200;
 
 export type Message =

@@ -46,6 +46,11 @@ describe.each([1, 3])('at a replication factor of %i', (factor) => {
   });
 });
 
+it('the dashes before a token are no comment', () => {
+  const stage = loaded('3 tokens=1 partitioner=byteordered', 1).play('nodetool -h n1 move -- ab');
+  expect(stage.db.cluster.ring.nodes[0].tokens).toEqual(['ab']);
+});
+
 it('removenode restores the copies of a dead node, or says what was lost', () => {
   expect(copies(loaded('6', 3).play(`:stop n2\nnodetool removenode n2\n${ALL_THERE}`))).toBe(3);
   const stage = loaded('3', 1).play(':stop n2');

@@ -22,6 +22,7 @@ export function setUp(world: World): void {
   );
   world.command(`:set memtable_bytes ${world.pick([100, 400, 100_000])}`);
   world.command(':set megabyte_bytes 60');
+  world.command(':clock pause');
   world.command(`:set row_cache_entries ${world.pick([0, 2])}`);
   const compaction = world.pick([
     "'SizeTieredCompactionStrategy', 'min_threshold': 2",

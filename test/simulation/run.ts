@@ -1,4 +1,4 @@
-/** `npm run simulate -- [--histories N] [--from SEED]`, or `--seed SEED` for one history and its script. */
+/** `npm run simulate -- [--histories N] [--from SEED]`, or `--seed SEED` for one history, and its script if it fails. */
 import { parseArgs } from 'node:util';
 import { FailedHistory, simulate } from './history.ts';
 

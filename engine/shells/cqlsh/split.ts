@@ -4,8 +4,8 @@ import { commandOf, isTool } from './words.ts';
 
 const BATCH_START = /begin\b(?!\s*(?:;|transaction\b|work\b))/iy;
 const BATCH_END = /\bapply\s+batch\s*$/i;
-/** In a tool's arguments `--full` and `-- -100` are no comments. */
-const TOOL_ARGUMENT = /--(?:\S|\s+-?\d)|(?<=\S)\/\//y;
+/** In a tool's arguments `--full`, `-- -100` and `move -- ab` are no comments. */
+const TOOL_ARGUMENT = /--(?:\S|\s+-?\d)|(?<=\bmove )--|(?<=\S)\/\//y;
 const COPY_GOES_ON = /\s*(?:with|and|;)(?!\w)/iy;
 const COPY_IS_WHOLE = /\b(?:to|from)\s*(?:stdin|stdout|'[^']*')(?:.*=\s*(?:'.*'|[\w.-]+))?\s*$/is;
 const READS_STDIN = /\bfrom\s+stdin\b/i;
