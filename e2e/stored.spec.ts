@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { expect, test } from './fixtures.ts';
 
 const NOON = "lighthouse = 'gull rock' AND at = '2026-03-01 12:00Z'";
@@ -118,6 +119,20 @@ COPY coast.big (k, c, v) FROM STDIN;\n${lines}\n\\.\nSELECT * FROM coast.big WHE
   for (const key of ['ArrowUp', 'ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
   await expect(explorer.region('Cell versions').getByRole('row', { name: /wins/ })).toContainText('row 2998');
   expect(await rows.getByRole('row').count()).toBeLessThan(30);
+});
+
+test('a table of versions is saved as a drawing, in which a value stays text', async ({ explorer, page }) => {
+  await explorer.run(`UPDATE coast.logbook SET sky = '<script>' WHERE ${NOON};`);
+  const cells = explorer.region('Cell versions');
+  await expect(cells).toContainText('<script>');
+  const save = async (format) => {
+    const download = page.waitForEvent('download');
+    await cells.getByRole('button', { name: 'Save picture' }).click();
+    await page.getByRole('menuitem', { name: `Save as ${format}` }).click();
+    return readFile(await (await download).path(), 'latin1');
+  };
+  expect(await save('SVG')).toMatch(/>&lt;script&gt;<\/text>.*line-through">squall<\/text>/);
+  expect(await save('PNG')).toMatch(/^.PNG/);
 });
 
 test('with nothing stored, each view says what to do next', async ({ explorer }) => {

@@ -32,6 +32,7 @@ export function CellsView(): ReactNode {
   const name = cell.column ?? 'row marker';
   return (
     <Panel
+      picture
       subtitle={<span className="mono">{cell.row}</span>}
       actions={
         <>

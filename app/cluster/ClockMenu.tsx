@@ -34,7 +34,7 @@ export function ClockMenu(): ReactNode {
       ]}
     >
       <span className="visually-hidden">{clock.paused ? 'Clock, paused at ' : 'Clock '}</span>
-      <span className="wide-only">{time}</span>
+      {time}
     </Menu>
   );
 }

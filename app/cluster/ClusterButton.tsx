@@ -16,11 +16,11 @@ export function ClusterButton(): ReactNode {
     <>
       <Button icon={Network} aria-haspopup="dialog" onClick={() => setOpen(true)}>
         <span className="visually-hidden">Cluster: </span>
-        <span className="wide-only">
+        <span>
           {count(nodes, 'node')}
           {shape.dcs.length > 1 && ` · ${shape.dcs.length} DCs`} · {shape.partitioner.replace('Partitioner', '')}
         </span>
-        {shape.silent > 0 && <span className="node-state">{shape.silent} not answering</span>}
+        {shape.silent > 0 && <span className="node-state">{shape.silent} away</span>}
       </Button>
       <Suspense>{open && <ClusterDialog shape={shape} onClose={() => setOpen(false)} />}</Suspense>
     </>

@@ -90,9 +90,7 @@ export function ClusterDialog({ shape, onClose }: ClusterDialogProps): ReactNode
               ? `${data.command.slice(0, SHOWN_COMMAND_LENGTH)}…`
               : data.command}
           </code>
-          <p className="muted">
-            Your data is kept and placed afresh on the new nodes. Undo brings the old cluster back.
-          </p>
+          <p className="muted">Your data is placed afresh on the new nodes. Undo brings the old ones back.</p>
         </div>
       )}
       {data?.unplaced.length ? (
@@ -117,7 +115,7 @@ function ShapeFields({
   const addDc = (): void => {
     let number = dcs.length + 1;
     while (dcs.some(({ name }) => name === `datacenter${number}`)) number++;
-    setDcs([...dcs, { name: `datacenter${number}`, nodes: 3, racks: 1 }]);
+    setDcs([...dcs, { name: `datacenter${number}`, nodes: 3, racks: dcs[0].racks }]);
   };
   return (
     <>

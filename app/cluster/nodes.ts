@@ -4,8 +4,10 @@ import type { MenuItem } from '../ui/Menu.tsx';
 
 const NODE_COLOURS = 8;
 
-export function nodeColour({ id }: Pick<NodeSummary, 'id'>): string {
-  return `var(--node-${id % NODE_COLOURS})`;
+/** A numbered node goes by its number, so that n1 has the same colour in every cluster. */
+export function nodeColour({ id, name }: Pick<NodeSummary, 'id' | 'name'>): string {
+  const number = Number(/[1-9]\d{0,2}$/.exec(name)?.[0] ?? id + 1);
+  return `var(--node-${(number - 1) % NODE_COLOURS})`;
 }
 
 /** A name as one word of a command. Names hold no quotes, but may hold spaces. */

@@ -53,6 +53,7 @@ function StoredPartition(): ReactNode {
     step?.kind === 'merge' || step?.kind === 'apply' || (step?.kind === 'row-cache' && step.outcome === 'hit');
   return (
     <Panel
+      picture
       subtitle={
         <>
           <span className="partition-key mono">{list.label}</span> · {count(list.rows, 'stored row')}

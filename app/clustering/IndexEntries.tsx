@@ -21,6 +21,7 @@ export function IndexEntries({ children }: { readonly children: ReactNode }): Re
   const { items } = list;
   return (
     <Panel
+      picture
       subtitle={`index ${index} · ${count(list.total, 'entry', 'entries')}`}
       actions={
         <>
@@ -44,14 +45,10 @@ export function IndexEntries({ children }: { readonly children: ReactNode }): Re
                 30,
               ),
             },
-            { key: 'key', head: 'Partition', width: widthFor([9, ...items.map(({ key }) => key.length)], 28) },
             {
-              key: 'row',
-              head: 'Row',
-              width: widthFor(
-                items.map(({ clustering }) => clustering.length),
-                28,
-              ),
+              key: 'key',
+              head: 'Points at',
+              width: widthFor([9, ...items.map(({ key, clustering }) => key.length + clustering.length + 1)], 50),
             },
             {
               key: 'replicas',
@@ -68,12 +65,10 @@ export function IndexEntries({ children }: { readonly children: ReactNode }): Re
                 <span className={stale ? 'truncate struck' : 'truncate'}>{term}</span>
                 {stale && <mark className="flag">stale</mark>}
               </>,
-              <span key="key" className="partition-key truncate">
-                {key}
-              </span>,
-              <span key="row" className="clustering-value truncate">
-                {clustering}
-              </span>,
+              <>
+                <span className="partition-key truncate">{key}</span>
+                <span className="clustering-value truncate">{clustering}</span>
+              </>,
               replicas.map((replica) => <ReplicaTag key={replica.name} node={replica} />),
             ],
           })}

@@ -42,7 +42,11 @@ export function RowGrid({ list, verb, onPaging }: RowGridProps): ReactNode {
     return (
       <>
         {line.touched && <small className="remark touch">{verb}</small>}
-        {line.deletion && !(line.hidden && isBare(line)) && <Tombstone>row tombstone</Tombstone>}
+        {line.deletion && !(line.hidden && isBare(line)) && (
+          <Tombstone>
+            <span className="visually-hidden">row </span>tombstone
+          </Tombstone>
+        )}
         {line.marker && <Ttl stamp={line.marker} />}
         {!line.marker && !line.hidden && (
           <small
@@ -57,7 +61,7 @@ export function RowGrid({ list, verb, onPaging }: RowGridProps): ReactNode {
   };
   const row = (line: Line): GridRow => {
     if (!isRow(line)) {
-      const text = `${line.kind} · deletes ${line.covers}`;
+      const text = `${line.kind} · ${line.covers}`;
       return {
         className: 'deleting',
         cells: [
@@ -85,7 +89,7 @@ export function RowGrid({ list, verb, onPaging }: RowGridProps): ReactNode {
   };
   const wholeRowLength = (line: RowLine): number =>
     (line.touched ? verb.length : 0) +
-    (line.deletion && !isBare(line) ? 12 : 0) +
+    (line.deletion && !isBare(line) ? 10 : 0) +
     (line.marker?.expiresAtSeconds ? 11 : 0) +
     (line.marker || line.hidden ? 0 : 8);
   return (

@@ -16,10 +16,10 @@ export function lengthOf(column: ColumnPicture | undefined, type: ColumnHead['ty
     textOf(each, type).length +
     (each.path === undefined ? 0 : 2) +
     (each.expiresAtSeconds === undefined ? 0 : 11) +
-    (each.value === null ? 13 : 0);
+    (each.value === null ? 12 : 0);
   return (
     column.cells.reduce((sum, each) => sum + cell(each), 0) +
-    (column.versions > 1 ? 8 : 0) +
+    (column.versions > 1 ? 9 : 0) +
     (column.deletion ? (column.cells.length > 0 ? 2 : 18) : 0)
   );
 }

@@ -93,9 +93,9 @@ export function WideRow({
                   aria-pressed={selects !== undefined && selects.row === row && selects.column === column}
                   onClick={() => select({ partition: list.partition, ...selects })}
                 >
-                  <span className="truncate" title={prefix + name}>
-                    <span className="clustering-value">{prefix}</span>
-                    <b>{name}</b>
+                  <span title={prefix + name}>
+                    <small className="clustering-value truncate">{prefix}</small>
+                    <b className="truncate">{name}</b>
                   </span>
                   <span>
                     {value}

@@ -32,6 +32,7 @@ export function NodeView(): ReactNode {
   const largest = max(sstables, (sstable) => sstable.bytes) || 1;
   return (
     <Panel
+      picture
       subtitle={inside.node.state === 'up' ? inside.table : `${inside.table} · ${inside.node.state}`}
       actions={
         <>
@@ -55,8 +56,7 @@ export function NodeView(): ReactNode {
           <div className={`part${memtable.partitions > 0 ? '' : ' vacant'}${memtable.holds ? ' holds' : ''}`}>
             <h3>Memtable</h3>
             <Holdings {...memtable} />
-            <p className="muted">flushes at {bytes(inside.flushAtBytes)}</p>
-            {memtable.holds && <p className="lookup">{LOOKUPS.holds}</p>}
+            <p className="lookup">{memtable.holds ? LOOKUPS.holds : `flushes at ${bytes(inside.flushAtBytes)}`}</p>
           </div>
           <ArrowRight aria-hidden />
           <div className="sstables">
@@ -72,6 +72,7 @@ export function NodeView(): ReactNode {
             {moreSSTables > 0 && <p className="muted">and {moreSSTables} older</p>}
           </div>
         </div>
+        <Rewrites history={inside.history} />
         <dl className="node-facts">
           <Fact name="Key cache">{describeCache(inside.keyCache)}</Fact>
           <Fact name="Row cache">{describeCache(inside.rowCache)}</Fact>
@@ -85,7 +86,6 @@ export function NodeView(): ReactNode {
           </Fact>
           <Fact name="Compaction">{inside.strategy.replace('CompactionStrategy', '')}</Fact>
         </dl>
-        <Rewrites history={inside.history} />
       </div>
     </Panel>
   );
@@ -112,12 +112,10 @@ function Holdings({
   bytes: size,
 }: Contents & { readonly partitions: number }): ReactNode {
   return (
-    <>
-      <span title={count(partitions, 'partition')}>
-        {count(rows, 'row')} · {bytes(size)}
-      </span>
-      {tombstones > 0 && <span className="tombstones">{count(tombstones, 'tombstone')}</span>}
-    </>
+    <span title={count(partitions, 'partition')}>
+      {count(rows, 'row')} · {bytes(size)}
+      {tombstones > 0 && <span className="tombstones"> · {count(tombstones, 'tombstone')}</span>}
+    </span>
   );
 }
 

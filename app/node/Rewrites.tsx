@@ -51,11 +51,7 @@ export function Rewrites({ history }: { readonly history: readonly RewritePictur
               </td>
               <td>
                 {dropped || 'nothing'}
-                {dropped && before.bytes > after.bytes && (
-                  <small>
-                    {bytes(before.bytes)} became {bytes(after.bytes)}
-                  </small>
-                )}
+                {dropped && before.bytes > after.bytes && <small>{bytes(before.bytes - after.bytes)} freed</small>}
               </td>
             </tr>
           );

@@ -7,6 +7,7 @@ import { select, useSelection } from '../state/selection.ts';
 import { bytes, count, percent } from '../ui/format.ts';
 import { KeyBadge } from '../ui/KeyBadge.tsx';
 import { Menu } from '../ui/Menu.tsx';
+import { useMedia } from '../ui/media.ts';
 import { FIRST_PAGE, PagedGrid, widthFor } from '../ui/PagedGrid.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Pending } from '../ui/Pending.tsx';
@@ -23,6 +24,7 @@ export function PartitionsView(): ReactNode {
   const [paging, setPaging] = useState(FIRST_PAGE);
   const answer = useInspect('partitions', { keyspace, table, partition, order, ...paging });
   const list = answer.data;
+  const narrow = useMedia('(width < 40rem)');
   if (list === undefined) return <Pending error={answer.error} />;
   if (!list?.total) return <NoTable>its partitions</NoTable>;
 
@@ -31,6 +33,7 @@ export function PartitionsView(): ReactNode {
   const skew = largestBytes / (medianBytes || 1);
   return (
     <Panel
+      picture
       subtitle={`${count(list.total, 'partition')} · ${bytes(list.bytes)}`}
       actions={
         <Menu
@@ -63,7 +66,7 @@ export function PartitionsView(): ReactNode {
             head: 'Token',
             width: widthFor(
               items.map(({ token }) => token.length),
-              20,
+              narrow ? 6 : 20,
             ),
             className: 'numeric',
           },
@@ -73,7 +76,7 @@ export function PartitionsView(): ReactNode {
             width: widthFor(items.map(({ rows }) => rows.toLocaleString('en').length)),
             className: 'numeric',
           },
-          { key: 'size', head: 'Size', width: 17 },
+          { key: 'size', head: 'Size', width: narrow ? 12 : 17 },
           {
             key: 'replicas',
             head: 'Replicas',

@@ -5,12 +5,11 @@ import { select, useSelection } from '../state/selection.ts';
 
 interface FindKeyProps {
   readonly columns: RingPicture['keyColumns'];
-  readonly onFound: () => void;
   readonly onClose: () => void;
 }
 
 /** Selects a partition key as it is typed, whether or not the table holds it. */
-export function FindKey({ columns, onFound, onClose }: FindKeyProps): ReactNode {
+export function FindKey({ columns, onClose }: FindKeyProps): ReactNode {
   const [problem, setProblem] = useState<string>();
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => form.current?.querySelector('input')?.focus(), []);
@@ -22,9 +21,7 @@ export function FindKey({ columns, onFound, onClose }: FindKeyProps): ReactNode 
     const { keyspace, table } = useSelection.getState();
     const { data, error } = await client.inspect('findKey', { keyspace, table, parts });
     setProblem(error?.message);
-    if (data === undefined) return;
-    select({ partition: data });
-    onFound();
+    if (data !== undefined) select({ partition: data });
   };
   return (
     <form ref={form} className="find-key" aria-label="Find a key" onChange={find} onSubmit={find}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Flight } from '../trace/flights.ts';
-import { curve } from './geometry.ts';
+import { curve, type Point } from './geometry.ts';
 import type { RingLayout } from './layout.ts';
 
 interface MessagesProps {
@@ -10,11 +10,15 @@ interface MessagesProps {
   readonly moving: boolean;
 }
 
-export function Messages({ flights, layout, moving }: MessagesProps): ReactNode {
-  return flights.map(({ from, to, kind }) => {
-    const [start, end] = [layout.ports.get(from), layout.ports.get(to)];
-    if (!start || !end) return null;
-    const { path, tip, degrees } = curve(start, end, layout.seatsAtTokens ? 4 : layout.seatRadius + 4);
+const CENTRE: Point = [0, 0];
+
+/** A message to or from a node that is not drawn on this ring, as those of another data centre are not, uses its centre. */
+export function Messages({ flights, layout: { ports, seatsAtTokens, seatRadius }, moving }: MessagesProps): ReactNode {
+  const lines = flights.map(({ from, to, kind }) => {
+    const [start, end] = [ports.get(from), ports.get(to)];
+    if (!start && !end) return null;
+    const clearance = (port: Point | undefined): number => (port && seatsAtTokens ? 4 : seatRadius + 4);
+    const { path, tip, degrees } = curve(start ?? CENTRE, end ?? CENTRE, clearance(start), clearance(end));
     return (
       <g key={`${from} ${to} ${kind}`} className={`message ${kind}`}>
         <path className="line" d={path} />
@@ -27,4 +31,15 @@ export function Messages({ flights, layout, moving }: MessagesProps): ReactNode 
       </g>
     );
   });
+  const away = [
+    ...new Set(
+      flights.flatMap(({ from, to }) => (ports.has(from) === ports.has(to) ? [] : ports.has(from) ? to : from)),
+    ),
+  ];
+  return (
+    <>
+      {lines}
+      {away.length > 0 && <text className="elsewhere">{away.length > 2 ? `${away.length} more` : away.join(' ')}</text>}
+    </>
+  );
 }

@@ -47,7 +47,9 @@ export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readon
               <NodeButton node={node} />
             </th>
             <td className="place">
-              {node.place}
+              <span className="truncate" title={node.place}>
+                {node.place}
+              </span>
               {node.hintsOwed > 0 && <mark className="flag">{count(node.hintsOwed, 'hint')}</mark>}
               {node.skewMillis !== 0 && (
                 <mark className="flag">

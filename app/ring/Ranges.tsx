@@ -9,6 +9,8 @@ export type Colouring = 'owner' | 'availability' | 'moves';
 
 /** The angle that a label takes up. */
 const LABEL_ANGLE = 0.054;
+/** More than this many fit only when they point outwards. */
+const MAX_UPRIGHT_LABELS = 30;
 
 interface RangesProps {
   readonly arcs: readonly Arc[];
@@ -95,14 +97,16 @@ interface OwnerLabelsProps {
 export const OwnerLabels = memo(function OwnerLabels({ arcs, dial, radius, walk }: OwnerLabelsProps): ReactNode {
   const taken = takenTokens(walk);
   const single = arcs.filter(({ ranges }) => ranges === 1);
+  const upright = single.length <= MAX_UPRIGHT_LABELS;
+  const room = upright ? 3 * LABEL_ANGLE : LABEL_ANGLE;
   const placed: number[] = [];
   return (
-    <g className="owner-labels">
+    <g className={upright ? 'owner-labels upright' : 'owner-labels'}>
       {[...single.filter(({ token }) => taken.has(token)), ...single.filter(({ token }) => !taken.has(token))].map(
         (arc) => {
           const angle = (dial.angle((arc.from + arc.to) / 2) + TURN) % TURN;
           const near = (other: number): boolean =>
-            Math.min(Math.abs(other - angle), TURN - Math.abs(other - angle)) < LABEL_ANGLE;
+            Math.min(Math.abs(other - angle), TURN - Math.abs(other - angle)) < room;
           if (placed.some(near)) return null;
           placed.push(angle);
           const left = angle > Math.PI;
@@ -110,8 +114,12 @@ export const OwnerLabels = memo(function OwnerLabels({ arcs, dial, radius, walk 
             <text
               key={arc.from}
               className={taken.has(arc.token) ? 'taken' : undefined}
-              transform={`translate(${point(angle, radius)}) rotate(${(angle * 180) / Math.PI + (left ? 90 : -90)})`}
-              textAnchor={left ? 'end' : 'start'}
+              transform={
+                upright
+                  ? `translate(${point(angle, radius + 11)})`
+                  : `translate(${point(angle, radius)}) rotate(${(angle * 180) / Math.PI + (left ? 90 : -90)})`
+              }
+              textAnchor={upright ? undefined : left ? 'end' : 'start'}
             >
               {shorten(arc.owner.name, 4, 'end')}
             </text>

@@ -8,7 +8,7 @@ import { Messages } from './Messages.tsx';
 import { PartitionMarks } from './PartitionMarks.tsx';
 import { type Colouring, OwnerLabels, Ranges } from './Ranges.tsx';
 import { Seats } from './Seats.tsx';
-import { KeyPin, WalkMarks } from './WalkMarks.tsx';
+import { KeyPin, WalkLine } from './WalkMarks.tsx';
 
 interface RingDrawingProps {
   readonly picture: RingPicture;
@@ -34,7 +34,9 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
   // A request's arrows would mislead beside the walk of a key that it did not touch.
   const aboutWalk =
     !walk || !trace?.touched.length || trace.touched.some(({ partition }) => partition === walk.partition);
-  const flights = trace && (step || aboutWalk) ? flightsOf(trace.steps, step && current) : [];
+  const steps = trace && (step || aboutWalk) ? trace.steps : [];
+  const flights = flightsOf(steps, step && current);
+  const need = steps.slice(0, (current ?? steps.length) + 1).findLast((each) => each.kind === 'need');
   const scanned = step?.stretch && dial.fraction(step.stretch.from);
   return (
     <>
@@ -50,7 +52,7 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
       />
       {!layout.seatsAtTokens && <OwnerLabels arcs={arcs} dial={dial} radius={outer + 7} walk={walk} />}
       <PartitionMarks dots={picture.dots} density={picture.density} dial={dial} radius={inner - 3} />
-      {walk && <WalkMarks walk={walk} dial={dial} layout={layout} />}
+      {walk && <WalkLine walk={walk} dial={dial} radius={outer + 3} />}
       {step?.stretch && scanned !== undefined && scanned <= 1 && (
         <path
           className="scanned"
@@ -67,6 +69,14 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
         />
       )}
       <Messages key={current} flights={flights} layout={layout} moving={step !== undefined} />
+      {need && (
+        <text className="quota" x={197} y={-189}>
+          <tspan className="level">{need.consistency}</tspan>
+          <tspan x={197} dy={16}>
+            needs {need.required} of {need.replicas}
+          </tspan>
+        </text>
+      )}
       <Seats layout={layout} selected={selectedNode} acting={step?.node} />
       {walk && dial.fraction(walk.at) <= 1 && (
         <KeyPin angle={dial.angle(dial.fraction(walk.at))} label={walk.label} layout={layout} />

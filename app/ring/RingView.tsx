@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight, Plus, Search, ZoomIn, ZoomOut } from 'lucide-react';
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { RingPicture, RingWindow, Walk } from '../../engine/index.ts';
 import { useInspect } from '../client/useInspect.ts';
 import { CommandButton } from '../cluster/CommandButton.tsx';
@@ -13,7 +13,7 @@ import { Panel } from '../ui/Panel.tsx';
 import { Pending } from '../ui/Pending.tsx';
 import { Availability, type AvailabilityQuestion, Moves } from './Findings.tsx';
 import { FindKey } from './FindKey.tsx';
-import { MIN_SPAN, pan, WHOLE_RING, zoom } from './geometry.ts';
+import { dialOf, MIN_SPAN, pan, WHOLE_RING, wrap, zoom } from './geometry.ts';
 import { NodeLoads } from './NodeLoads.tsx';
 import type { Colouring } from './Ranges.tsx';
 import { RingDrawing } from './RingDrawing.tsx';
@@ -60,6 +60,12 @@ export function RingView(): ReactNode {
     setSeenChange(change);
     if (seenChange !== undefined && colouring !== 'availability') setColouring(change ? 'moves' : 'owner');
   }
+  // A zoomed ring follows the selection when it leaves the window.
+  const at = walk?.at;
+  useEffect(() => {
+    if (at !== undefined)
+      setWindow((shown) => (dialOf(shown).fraction(at) > 1 ? { ...shown, start: wrap(at - shown.span / 2) } : shown));
+  }, [at]);
   if (!picture || !rings || !loads) return <Pending error={ring.error} />;
 
   const manyDcs = loads.nodes.some(({ dc }) => dc !== loads.nodes[0].dc);
@@ -142,7 +148,7 @@ export function RingView(): ReactNode {
                 key={dc ?? ''}
                 transform={`translate(${((i % columns) + 0.5) * RING_SIZE} ${(Math.floor(i / columns) + 0.5) * RING_SIZE})`}
               >
-                <text className="caption" x={-196} y={-186}>
+                <text className="caption" x={196} y={188}>
                   {dc}
                 </text>
                 {picture.window.span < 1 && (
@@ -196,12 +202,7 @@ export function RingView(): ReactNode {
         </div>
         <div className="ring-side">
           {finding && picture.keyColumns.length > 0 && (
-            <FindKey
-              key={picture.subject}
-              columns={picture.keyColumns}
-              onFound={() => setWindow(WHOLE_RING)}
-              onClose={() => setFinding(false)}
-            />
+            <FindKey key={picture.subject} columns={picture.keyColumns} onClose={() => setFinding(false)} />
           )}
           {colouring === 'availability' && (
             <Availability

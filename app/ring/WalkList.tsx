@@ -26,7 +26,11 @@ export function WalkList({ walk }: { readonly walk: Walk }): ReactNode {
                 <th scope="row">
                   <NodeButton node={node} />
                 </th>
-                <td className="place">{place}</td>
+                <td className="place">
+                  <span className="truncate" title={place}>
+                    {place}
+                  </span>
+                </td>
                 <td className="reason">
                   {taken ? <b>Replica:</b> : 'Skipped:'} {reason}
                   {COPY_WORDS[copy] && <mark className="flag">{COPY_WORDS[copy]}</mark>}

@@ -63,16 +63,6 @@ export function sweep(startAngle: number, endAngle: number, radius: number): str
   return `M${point(startAngle, radius)}A${radius},${radius} 0 ${large} 1 ${point(endAngle, radius)}`;
 }
 
-/** A line from the ring in to a point. It goes round by a circular lane, so that it crosses nothing inside the lane. */
-export function route(angle: number, radius: number, lane: number, to: Point): string {
-  const turn = (wrap((Math.atan2(to[0], -to[1]) - angle) / TURN + 0.5) - 0.5) * TURN;
-  if (Math.abs(turn) < 0.2 || Math.hypot(...to) === 0) return `M${point(angle, radius)}L${to}`;
-  const [end, corner] = [angle + turn, 0.08 * Math.sign(turn)];
-  const onto = `L${point(angle, lane + 9)}Q${point(angle, lane)} ${point(angle + corner, lane)}`;
-  const along = `A${lane},${lane} 0 0 ${Number(turn > 0)} ${point(end - corner, lane)}`;
-  return `M${point(angle, radius)}${onto}${along}Q${point(end, lane)} ${point(end, lane - 9)}L${to}`;
-}
-
 /** Nudges rising angles apart until neighbours are `gap` from each other, all the way round. */
 export function spread(angles: readonly number[], gap: number): number[] {
   const result = [...angles];
@@ -90,17 +80,22 @@ export function spread(angles: readonly number[], gap: number): number[] {
   return result;
 }
 
-/** A curve between two marks that stops `clearance` short of each. It bows to its left, so a reply has its own path. */
-export function curve(from: Point, to: Point, clearance: number): { path: string; tip: Point; degrees: number } {
+/** A curve between two marks that stops short of each. It bows to its left, so a reply has its own path. */
+export function curve(
+  from: Point,
+  to: Point,
+  startGap: number,
+  endGap: number,
+): { path: string; tip: Point; degrees: number } {
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const bend: Point = [(from[0] + to[0]) * 0.3 + dy * 0.12, (from[1] + to[1]) * 0.3 - dx * 0.12];
-  const towardsBend = ([x, y]: Point): Point => {
-    const share = clearance / (Math.hypot(bend[0] - x, bend[1] - y) || 1);
+  const towardsBend = ([x, y]: Point, gap: number): Point => {
+    const share = gap / (Math.hypot(bend[0] - x, bend[1] - y) || 1);
     return [x + (bend[0] - x) * share, y + (bend[1] - y) * share];
   };
-  const tip = towardsBend(to);
+  const tip = towardsBend(to, endGap);
   const degrees = (Math.atan2(to[1] - bend[1], to[0] - bend[0]) * 180) / Math.PI;
-  return { path: `M${towardsBend(from)}Q${bend} ${tip}`, tip, degrees };
+  return { path: `M${towardsBend(from, startGap)}Q${bend} ${tip}`, tip, degrees };
 }
 
 /** Cuts a label to fit, keeping one of its ends. The whole text is always in a tooltip or a table nearby. */

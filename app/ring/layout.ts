@@ -56,7 +56,7 @@ export function layOut(
     [...new Set([...replicas, ...wanted, ...silent])].filter((name) => byName.has(name)).slice(0, MAX_SEATS),
   );
   const seated = nodes.length <= MAX_SEATS ? nodes : nodes.filter(({ name }) => chosen.has(name));
-  const radius = seated.length === 1 ? 0 : Math.max(72, seated.length * 5.8);
+  const radius = seated.length === 1 ? 0 : Math.max(78, seated.length * 6.4);
   const seats = seated.map((node, i) => ({
     node,
     at: point((i / seated.length) * TURN, radius),

@@ -72,8 +72,8 @@ export function Frame({ views }: FrameProps): ReactNode {
 interface PanelProps {
   readonly subtitle?: ReactNode;
   readonly actions?: ReactNode;
-  /** A drawing that the user can save as SVG or PNG. */
-  readonly picture?: RefObject<SVGSVGElement | null>;
+  /** What the user can save as SVG or PNG: one drawing, or with `true` the whole body. */
+  readonly picture?: RefObject<SVGSVGElement | null> | true;
   readonly children: ReactNode;
 }
 
@@ -87,7 +87,11 @@ export function Panel({ subtitle, actions, picture, children }: PanelProps): Rea
       label="Save picture"
       items={(['svg', 'png'] as const).map((format) => ({
         label: `Save as ${format.toUpperCase()}`,
-        run: () => picture.current && void savePicture(picture.current, slots.name, format),
+        run: () => {
+          const source =
+            picture === true ? slots.actions?.closest('.panel')?.querySelector('.panel-body') : picture.current;
+          if (source) void savePicture(source, slots.name, format);
+        },
       }))}
     />
   );

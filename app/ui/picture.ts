@@ -1,4 +1,5 @@
 import { download } from './download.ts';
+import { snapshot } from './snapshot.ts';
 
 const PNG_SCALE = 3;
 
@@ -7,16 +8,21 @@ const PAINT = `fill fill-opacity stroke stroke-width stroke-opacity stroke-dasha
   opacity display visibility paint-order font-family font-size font-weight font-style text-anchor dominant-baseline
   text-decoration`.split(/\s+/);
 
-function standalone(svg: SVGSVGElement, width: number, height: number): Blob {
+function painted(svg: SVGSVGElement): SVGSVGElement {
   const copy = svg.cloneNode(true) as SVGSVGElement;
   const copies = [copy, ...copy.querySelectorAll<SVGElement>('*')];
   [svg, ...svg.querySelectorAll('*')].forEach((original, at) => {
     const style = getComputedStyle(original);
     for (const property of PAINT) copies[at].style.setProperty(property, style.getPropertyValue(property));
   });
+  return copy;
+}
+
+function standalone(source: Element, width: number, height: number): Blob {
+  const copy = source instanceof SVGSVGElement ? painted(source) : snapshot(source);
   copy.setAttribute('width', String(width));
   copy.setAttribute('height', String(height));
-  copy.style.background = getComputedStyle(svg.closest('.panel') ?? document.body).backgroundColor;
+  copy.style.background = getComputedStyle(source.closest('.panel') ?? document.body).backgroundColor;
   return new Blob([new XMLSerializer().serializeToString(copy)], { type: 'image/svg+xml' });
 }
 
@@ -30,10 +36,10 @@ async function rasterize(svg: Blob, width: number, height: number): Promise<Blob
   return canvas.convertToBlob();
 }
 
-/** Saves a drawing as it looks now, in the current theme. */
-export async function savePicture(svg: SVGSVGElement, title: string, format: 'svg' | 'png'): Promise<void> {
-  const { width, height } = svg.getBoundingClientRect();
-  const drawing = standalone(svg, width, height);
+/** Saves a drawing, or a part of the page, as it looks now, in the current theme. */
+export async function savePicture(source: Element, title: string, format: 'svg' | 'png'): Promise<void> {
+  const { width, height } = source.getBoundingClientRect();
+  const drawing = standalone(source, width, height);
   const name = `${title.toLowerCase().replaceAll(' ', '-')}.${format}`;
   download(name, format === 'svg' ? drawing : await rasterize(drawing, width, height));
 }

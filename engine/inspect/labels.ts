@@ -3,6 +3,7 @@ import { displayValue } from '../shells/index.ts';
 import type { Bound, Cell, ElementCell, Slice } from '../storage/row.ts';
 import { elementType, literalOf, pathType } from '../values/index.ts';
 import type { CqlType, Value } from '../values/type.ts';
+import { keyRef } from './selection.ts';
 
 /** A view has no room for more, and a value can be megabytes long. */
 const MAX_LABEL_LENGTH = 200;
@@ -27,14 +28,28 @@ export function keyLabel(columns: readonly Column[], values: readonly Value[]): 
   return parts.length === 1 ? parts[0] : `(${parts.join(', ')})`;
 }
 
-/** A run of rows in stored order, such as `from 3 until before 7`. */
+/** A run of rows as the conditions that select it, such as `day = 1 and hour > 6`, if a WHERE clause could. */
 export function sliceLabel(columns: readonly Column[], { start, end }: Slice): string {
-  const label = ({ prefix }: Bound): string => keyLabel(columns, prefix);
-  if (start.prefix.length > 0 && start.side < end.side && label(start) === label(end)) return `all of ${label(start)}`;
-  const from =
-    start.prefix.length === 0 ? 'from the first row' : `${start.side < 0 ? 'from' : 'after'} ${label(start)}`;
-  const to = end.prefix.length === 0 ? 'to the last row' : `${end.side > 0 ? 'through' : 'until before'} ${label(end)}`;
-  return `${from} ${to}`;
+  const part = ({ prefix }: Bound, i: number): string => keyLabel([columns[i]], [prefix[i]]);
+  let shared = 0;
+  const isShared = (i: number): boolean =>
+    i < Math.min(start.prefix.length, end.prefix.length) &&
+    keyRef([columns[i]], [start.prefix[i]]) === keyRef([columns[i]], [end.prefix[i]]);
+  while (isShared(shared)) shared++;
+  const [open, close] = [start.side < 0, end.side > 0];
+  const fits = ({ prefix }: Bound, inclusive: boolean): boolean =>
+    prefix.length === shared + 1 || (prefix.length === shared && inclusive);
+  if (!fits(start, open) || !fits(end, close)) {
+    const label = ({ prefix }: Bound): string => (prefix.length === 0 ? 'the edge' : keyLabel(columns, prefix));
+    return `from ${open ? '' : 'just below '}${label(start)} down to ${close ? '' : 'just above '}${label(end)}`;
+  }
+  const limit = (bound: Bound, isStart: boolean, inclusive: boolean): string[] => {
+    if (bound.prefix.length === shared) return [];
+    const { name, descending } = columns[shared];
+    return [`${name} ${isStart === descending ? '<' : '>'}${inclusive ? '=' : ''} ${part(bound, shared)}`];
+  };
+  const equalities = columns.slice(0, shared).map(({ name }, i) => `${name} = ${part(start, i)}`);
+  return [...equalities, ...limit(start, true, open), ...limit(end, false, close)].join(' and ') || 'every row';
 }
 
 export function replicationLabel(replication: Replication): string {

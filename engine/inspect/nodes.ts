@@ -38,7 +38,7 @@ export function nodeRef(cluster: Cluster, { id, name }: RingNode): NodeRef {
 
 /** A node's rack, with its data centre if the cluster has more than one. */
 export function placeOf({ ring }: Cluster, { dc, rack }: RingNode): string {
-  return ring.nodes.every((node) => node.dc === dc) ? rack : `${dc} · ${rack}`;
+  return ring.nodes.every((node) => node.dc === dc) ? rack : `${dc}/${rack}`;
 }
 
 /** The hints for one partition, on whichever node they are kept. */

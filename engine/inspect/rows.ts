@@ -139,7 +139,7 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
   if (header.deletion)
     top.push({
       kind: 'partition tombstone',
-      covers: 'everything older',
+      covers: 'every row',
       deletion: stampPicture(layout, header.deletion),
     });
   if (statics.length > 0) top.push(line(STATIC_ROW, statics, header.deletion));

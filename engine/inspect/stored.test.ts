@@ -61,12 +61,12 @@ describe('the rows of a partition', () => {
       DELETE FROM t WHERE k = 1 AND c > 2 AND c <= 3;
       DELETE m['a'] FROM t WHERE k = 1 AND c = 5;`);
     const lines = [
-      'partition tombstone everything older',
+      'partition tombstone every row',
       'static shared',
       '0 [gone]',
       '1 ×row [v1]',
       '2 ×',
-      'range tombstone after 2 through 3',
+      'range tombstone c > 2 and c <= 3',
       '3 [v3]',
       '4 v4',
       "5 ×all 'a'=× 'b'=2",
@@ -94,6 +94,15 @@ describe('the rows of a partition', () => {
       }),
       { seed: 1, numRuns: 120, examples: [128, 129, 256, 257].map((offset) => [offset, 3]) },
     );
+  });
+
+  it('name a range tombstone by the conditions that made it, whichever way the rows sort', () => {
+    const conditions = ["a = 1 and b < 'x'", 'a = 2', "a = 3 and b <= 'z' and b > 'c'", 'a >= 4'];
+    const deletes = conditions.map((where) => `DELETE FROM r WHERE k = 1 AND ${where};`).join('');
+    const { look } = stage(
+      `CREATE TABLE r (k int, a int, b text, PRIMARY KEY (k, a, b)) WITH CLUSTERING ORDER BY (a ASC, b DESC); ${deletes}`,
+    );
+    expect(look('rows', { table: 'r' }).items.map(({ covers }) => covers)).toEqual(conditions);
   });
 
   it('mark the slice that a read asked for, and the rows that it got to', () => {
