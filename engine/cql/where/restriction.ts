@@ -1,7 +1,7 @@
 /** One relation of a WHERE clause, checked against its table. */
 import { invalid, type Span } from '../../errors.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { listOf, quoteName, tupleOf } from '../../values/index.ts';
+import { listOf, tupleOf } from '../../values/index.ts';
 import type { CqlType, Value } from '../../values/type.ts';
 import { resolveColumn } from '../names.ts';
 import { type Execution, type Planning, UNSET } from '../statement.ts';
@@ -185,7 +185,7 @@ function arrayOf(operands: readonly Operand[]): Operand {
 }
 
 function tupleName(columns: readonly Column[]): string {
-  return `(${columns.map(({ name }) => quoteName(name)).join(',')})`;
+  return `(${columns.map(({ name }) => name).join(',')})`;
 }
 
 function tupleType(columns: readonly Column[]): CqlType {
