@@ -1,7 +1,6 @@
 #!/usr/bin/env node
 // Each command loads only its own code, which keeps start-up short.
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { Database } from '../engine/index.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { isPortTaken } from './listen.ts';
 
@@ -19,11 +18,6 @@ function languageOption(): Option {
     const name = LANGUAGES_TO_COME.get(language);
     throw new InvalidArgumentError(name ? `This version of Ringside does not have ${name}.` : 'The language is cql.');
   });
-}
-
-async function freshDatabase(): Promise<Database> {
-  const { Database } = await import('../engine/index.ts');
-  return Database.inMemory();
 }
 
 const program = new Command('ringside')
@@ -48,7 +42,7 @@ program
   .option('--json', 'print one line of JSON for each statement', false)
   .action(async (files: string[], { json }: { json: boolean }) => {
     const { runFiles } = await import('./run.ts');
-    if (!(await runFiles(await freshDatabase(), files, json))) process.exitCode = 1;
+    if (!(await runFiles(files, json))) process.exitCode = 1;
   });
 
 program
@@ -58,7 +52,7 @@ program
   .addOption(languageOption())
   .action(async () => {
     const { prompt } = await import('./prompt.ts');
-    if (!(await prompt(await freshDatabase()))) process.exitCode = 1;
+    if (!(await prompt())) process.exitCode = 1;
   });
 
 program
@@ -69,7 +63,7 @@ program
   .option('--init <files...>', 'scripts to run before the port opens')
   .action(async ({ port, init = [] }: { port: number; init?: string[] }) => {
     const { serve } = await import('./serve.ts');
-    await serve(await freshDatabase(), port, init);
+    await serve(port, init);
   });
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -5,7 +5,7 @@ import { createInterface, type Interface } from 'node:readline';
 import {
   COMMAND_WORDS,
   complete,
-  type Database,
+  Database,
   type ScriptStatement,
   Shell,
   type ShellOutcome,
@@ -18,8 +18,8 @@ const HISTORY_LINES = 1000;
 const END_OF_ROWS = /^\s*\\?\.\s*$/;
 
 /** Reads statements until EXIT or the end of input, and tells whether a script that was piped in had no refusal. */
-export async function prompt(database: Database): Promise<boolean> {
-  const reader = new Prompt(new Shell(database.session({ strict: false }), DISK));
+export async function prompt(): Promise<boolean> {
+  const reader = new Prompt(new Shell(Database.inMemory().session({ strict: false }), DISK));
   await reader.read();
   return reader.interactive || !reader.refused;
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type Database, type ScriptStatement, Shell, statementsOf } from '../engine/index.ts';
+import { Database, type ScriptStatement, Shell, statementsOf } from '../engine/index.ts';
 import { DISK, readScript, type Script } from './files.ts';
 import { jsonLine, remarks } from './report.ts';
 
@@ -10,7 +10,11 @@ const FLUSH_LENGTH = 64 * 1024;
  * Runs the files in one session, carrying on past refusals, and tells whether there were none. Data goes to standard
  * output and everything else to standard error, so that the output of COPY … TO STDOUT can be piped.
  */
-export async function runFiles(database: Database, files: readonly string[], json: boolean): Promise<boolean> {
+export async function runFiles(
+  files: readonly string[],
+  json: boolean,
+  database = Database.inMemory(),
+): Promise<boolean> {
   const scripts: Script[] = [];
   for (const file of files) scripts.push(await readScript(file));
   const shell = new Shell(database.session({ strict: false }), DISK);

@@ -1,11 +1,12 @@
-import type { Database } from '../engine/index.ts';
+import { Database } from '../engine/index.ts';
 import { LOOPBACK, listen } from './listen.ts';
 import { protocolServer } from './protocol/server.ts';
 import { runFiles } from './run.ts';
 
 /** The port opens only once the scripts have run, so a client that can connect finds the data there. */
-export async function serve(database: Database, port: number, scripts: readonly string[]): Promise<void> {
-  if (!(await runFiles(database, scripts, false))) {
+export async function serve(port: number, scripts: readonly string[]): Promise<void> {
+  const database = Database.inMemory();
+  if (!(await runFiles(scripts, false, database))) {
     throw new Error('Not serving, because a statement of --init was refused.');
   }
   const address = `${LOOPBACK}:${await listen(protocolServer(database), port)}`;

@@ -8,7 +8,10 @@ export default defineConfig({
     ssr: 'cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
+    // Reading the source is most of start-up. Names are kept, so that the stack of a fault still means something.
+    rolldownOptions: {
+      output: { minify: { mangle: false }, entryFileNames: 'ringside.js', chunkFileNames: '[name]-[hash].js' },
+    },
     license: { fileName: 'third-party-licenses.md' },
-    rolldownOptions: { output: { entryFileNames: 'ringside.js', chunkFileNames: '[name]-[hash].js' } },
   },
 });

@@ -29,6 +29,7 @@ export const TRACE_ROWS: Readonly<Record<string, RowSource>> = {
         activity: event.activity,
         source: parseInet(event.source),
         source_port: STORAGE_PORT,
+        thread: 'simulated',
       })),
     ),
 };

@@ -55,7 +55,10 @@ export const PRINTED: Style = {
   driverOrder: true,
   text: (text) => (/[\\\p{Cc}\u00a0]/u.test(text) ? showControls(text.replaceAll('\\', '\\\\')) : text),
   number: (digits) => digits,
-  timestamp: (millis) => formatTimestamp(millis).replace(/^0*(.*)T(.*)Z/, '$1 $2000+0000'),
+  timestamp(millis) {
+    const iso = formatTimestamp(millis);
+    return `${Number(iso.slice(0, 4))}${iso.slice(4, 10)} ${iso.slice(11, 23)}000+0000`;
+  },
 };
 
 const DRAWN: Style = { ...PRINTED, driverOrder: false, text: showControls };

@@ -23,6 +23,12 @@ export function roundFloat(value: number, precision: number): string {
   if (!Number.isFinite(value)) return String(value);
   const size = Math.abs(value);
   const exponent = size > Number.EPSILON ? Math.trunc(Math.log10(size)) : -Infinity;
+  const sign = value < 0 || Object.is(value, -0) ? '-' : '';
+  // Most numbers are of everyday size and nowhere near a tie, which takes one binary place more than the decimals kept.
+  const isTie = (size * 2 ** precision) % 1 === 0.5;
+  if (exponent >= 0 && exponent < Math.min(precision, 15) && size >= 10 ** exponent && !isTie) {
+    return sign + size.toFixed(precision).replace(/\.?0+$/, '');
+  }
   const digitCount = exponent >= -4 && exponent < precision ? precision + exponent + 1 : precision;
-  return (value < 0 || Object.is(value, -0) ? '-' : '') + formatGeneral(size, digitCount);
+  return sign + formatGeneral(size, digitCount);
 }
