@@ -51,7 +51,7 @@ function firstWord(text: string): string {
 }
 
 /** The semicolons inside a batch end nothing. */
-function splitStatements(text: string): string[] {
+export function splitStatements(text: string): string[] {
   const tokens = tokenize(text).filter(({ kind }) => kind !== 'comment');
   const statements: string[] = [];
   let start = 0;

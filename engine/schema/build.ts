@@ -31,11 +31,20 @@ const KIND_ORDER: readonly Column['kind'][] = ['partition_key', 'clustering', 's
 
 export type Layout = Pick<Table, 'columns' | 'partitionKey' | 'clustering'>;
 
+/** Cassandra takes the first byte of a column's name as signed, which moves such names to the front. */
+export function startsBeyondAscii(name: string): boolean {
+  return name.charCodeAt(0) > 0x7f;
+}
+
 /** Puts columns in the order of `SELECT *`: the key as declared, then static and regular columns, each by name. */
 export function arrange(unordered: readonly Column[]): Layout {
+  const leads = ({ name, type }: Column): number => Number(startsBeyondAscii(name) && !type.multiCell);
   const columns = unordered.toSorted((a, b) => {
     const rank = KIND_ORDER.indexOf(a.kind);
-    return rank - KIND_ORDER.indexOf(b.kind) || (rank < 2 ? a.slot - b.slot : compareText(a.name, b.name));
+    return (
+      rank - KIND_ORDER.indexOf(b.kind) ||
+      (rank < 2 ? a.slot - b.slot : leads(b) - leads(a) || compareText(a.name, b.name))
+    );
   });
   return {
     columns,

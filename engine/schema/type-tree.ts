@@ -32,6 +32,10 @@ export function isCollection({ kind }: CqlType): boolean {
   return kind === 'list' || kind === 'set' || kind === 'map';
 }
 
+export function isText({ kind }: CqlType): boolean {
+  return kind === 'text' || kind === 'ascii';
+}
+
 export function holdsDuration(type: CqlType): boolean {
   return type.kind === 'duration' || partsOf(type).some(holdsDuration);
 }

@@ -3,20 +3,18 @@ import { invalid, type Refusal } from '../../errors.ts';
 import { arrange, withKeyspace, without } from '../../schema/build.ts';
 import { columnNamed, isCounterTable, isKeyColumn, viewsOf } from '../../schema/lookup.ts';
 import type { Column, Keyspace, Table } from '../../schema/model.ts';
-import { readsAs, withoutUserTypes } from '../../schema/type-tree.ts';
-import { type Integer, NATIVE, parseConstant, quoteName } from '../../values/index.ts';
+import { quoteName } from '../../values/index.ts';
 import { qualifiedName, resolveColumn, textOf } from '../names.ts';
-import type { AlterTable, ColumnDefinition, Drop, Name, Property, TableAlteration } from '../syntax/ast.ts';
+import type { AlterTable, Drop, Name, Property, Renaming, TableAlteration } from '../syntax/ast.ts';
 import { parseWhere } from '../syntax/parser.ts';
 import { printRelations } from '../syntax/print.ts';
-import { COUNTER_WHY, draftColumn, draftMask, STATIC_WHY } from './columns.ts';
+import { addColumns, dropColumns, type Family, refuseIfIndexed } from './add-and-drop.ts';
+import { draftMask } from './columns.ts';
 import { checkCounterTtl } from './create-table.ts';
 import { config, type Draft, type Drafting, ownTable, tablesChanged } from './draft.ts';
 import { propertyNamed } from './properties.ts';
 import { readTableOptions } from './table-options.ts';
 
-/** A table and its views, which change together. */
-type Family = [table: Table, ...views: Table[]];
 type Alteration<Kind> = Extract<TableAlteration, { kind: Kind }>;
 
 export const GRACE_WHY =
@@ -71,28 +69,18 @@ export function withOptions(table: Table, properties: readonly Property[], draft
 
 function alter(family: Family, alteration: TableAlteration, drafting: Drafting): Family {
   const [table, ...views] = family;
-  const absent = (current: Family, { text }: Name): boolean => !columnNamed(current[0], text);
+  const absent = ({ text }: Name): boolean => !columnNamed(table, text);
   switch (alteration.kind) {
     case 'add':
-      return alteration.columns.reduce(
-        (current, column) =>
-          alteration.ifNotExists && !absent(current, column.name) ? current : add(current, column, drafting),
-        family,
-      );
+      return addColumns(family, alteration, drafting);
     case 'drop':
-      return alteration.columns.reduce(
-        (current, name) =>
-          alteration.ifExists && absent(current, name) ? current : drop(current, name, alteration, drafting),
-        family,
-      );
+      return dropColumns(family, alteration, drafting);
     case 'rename':
-      return alteration.renamings.reduce(
-        (current, { from, to }) =>
-          alteration.ifExists && absent(current, from) ? current : rename(current, from, to, drafting),
-        family,
-      );
+      return alteration.renamings
+        .filter(({ from }) => !(alteration.ifExists && absent(from)))
+        .reduce((current, renaming) => rename(current, table, renaming, drafting), family);
     case 'mask': {
-      if (alteration.ifExists && absent(family, alteration.column)) return family;
+      if (alteration.ifExists && absent(alteration.column)) return family;
       const { name, type } = resolveColumn(table, alteration.column, drafting);
       const mask = draftMask(alteration.mask, { keyspace: table.keyspace, table: table.name, name, type }, drafting);
       return family.map((each) => withColumn(each, name, { mask })) as Family;
@@ -122,105 +110,15 @@ function withColumn(table: Table, name: string, change: Partial<Column>): Table 
   };
 }
 
-function freeSlot({ columns, dropped }: Table): number {
-  const cells = [...columns, ...dropped.map(({ column }) => column)].filter((column) => !isKeyColumn(column));
-  return cells.reduce((slot, column) => Math.max(slot, column.slot + 1), 0);
-}
-
-function add([table, ...views]: Family, definition: ColumnDefinition, drafting: Drafting): Family {
-  const { span } = definition;
-  const { name, type, mask } = draftColumn(definition, table.keyspace, table.name, drafting);
-  if (columnNamed(table, name)) {
-    throw invalid(`Table ${quoteName(table.name)} already has a column ${quoteName(name)}.`, {
-      span: definition.name.span,
-    });
-  }
-  if (table.compactStorage) throw invalid('A table WITH COMPACT STORAGE cannot gain columns.', { span });
-  if (definition.static && table.clustering.length === 0) {
-    throw invalid('Only a table with clustering columns can have a static column.', { span, why: STATIC_WHY });
-  }
-  const fresh: Column = {
-    name,
-    type,
-    kind: definition.static ? 'static' : 'regular',
-    slot: freeSlot(table),
-    descending: false,
-    mask,
-  };
-  const column = { ...fresh, slot: formerSlot(table, fresh, definition) ?? fresh.slot };
-  if (isCounterTable(table) !== (type.kind === 'counter')) {
-    throw config('A table is created either for counters or for other columns, and stays that way.', {
-      span,
-      why: COUNTER_WHY,
-    });
-  }
-  const grown = (each: Table, added: Column): Table => ({ ...each, ...arrange([...each.columns, added]) });
-  const inherits = (view: Table): boolean => view.view?.includesAllColumns === true && !definition.static;
-  return [
-    grown(table, column),
-    ...views.map((view) => (inherits(view) ? grown(view, { ...column, slot: freeSlot(view) }) : view)),
-  ];
-}
-
-/** Cells of a dropped column are still on disk, so its name can return only with a type that can read them. */
-function formerSlot(table: Table, { name, type, kind }: Column, { span }: ColumnDefinition): number | undefined {
-  const former = table.dropped.findLast(({ column }) => column.name === name)?.column;
-  if (!former) return undefined;
-  const why = 'Dropping a column only hides its cells. They stay in the SSTables, under that name, until compaction.';
-  if (former.type.kind === 'counter')
-    throw invalid(`The dropped counter ${quoteName(name)} cannot be added again.`, { span, why });
-  if (former.kind === kind && readsAs(former.type, type, true)) {
-    return readsAs(former.type, type, false) ? former.slot : undefined;
-  }
-  const was = `${former.type.name}${former.kind === 'static' ? ' STATIC' : ''}`;
-  throw invalid(`A column ${quoteName(name)} of type ${was} was dropped. Add it as it was, or choose another name.`, {
-    span,
-    why,
-  });
-}
-
-function refuseIfIndexed(table: Table, { text, span }: Name, verb: string, drafting: Drafting): void {
-  const indexes = table.indexes.filter(({ column }) => column === text);
-  if (indexes.length === 0) return;
-  const drops = indexes.map(({ name }) => `DROP INDEX ${qualifiedName(table.keyspace, name)};\n`).join('');
-  throw invalid(`${quoteName(text)} cannot be ${verb} while index ${quoteName(indexes[0].name)} uses it.`, {
-    span,
-    fixes: [{ title: 'Drop the index first', statement: drops + drafting.text }],
-  });
-}
-
-function drop([table, ...views]: Family, name: Name, { timestamp }: Alteration<'drop'>, drafting: Drafting): Family {
-  const column = resolveColumn(table, name, drafting);
-  const { span } = name;
-  const subject = `${quoteName(name.text)} cannot be dropped`;
-  if (isKeyColumn(column)) {
-    throw invalid(`${subject}: it is part of the primary key.`, {
-      span,
-      why: 'The key fixes where every row is stored. For another key, create another table and copy the rows.',
-    });
-  }
-  if (column.type.kind === 'udt' && column.type.multiCell)
-    throw invalid(`${subject}: it is an unfrozen user type.`, { span });
-  if (views.length > 0) throw invalid(`${subject} while the table has materialized views.`, { span });
-  if (table.compactStorage) throw invalid(`${subject} from a table WITH COMPACT STORAGE.`, { span });
-  refuseIfIndexed(table, name, 'dropped', drafting);
-  const droppedAtMicros = timestamp
-    ? (parseConstant(NATIVE.bigint, 'integer', timestamp.text) as Integer)
-    : drafting.nowMicros;
-  const record = { column: { ...column, type: withoutUserTypes(column.type), mask: undefined }, droppedAtMicros };
-  const dropped = [...table.dropped.filter((other) => other.column.slot !== column.slot), record];
-  return [{ ...table, ...arrange(table.columns.filter((other) => other !== column)), dropped }];
-}
-
-function rename(family: Family, from: Name, to: Name, drafting: Drafting): Family {
-  const [table] = family;
+/** Both names are looked up in `table` as it was before the statement. */
+function rename(family: Family, table: Table, { from, to }: Renaming, drafting: Drafting): Family {
   if (!isKeyColumn(resolveColumn(table, from, drafting))) {
     throw invalid(`Only columns of the primary key can be renamed, and ${quoteName(from.text)} is not one.`, {
       span: from.span,
       why: "Key values are stored by position. Every other cell is stored under its column's name, which would be lost.",
     });
   }
-  if (columnNamed(table, to.text)) {
+  if (columnNamed(table, to.text) || columnNamed(family[0], to.text)) {
     throw invalid(`Table ${quoteName(table.name)} already has a column ${quoteName(to.text)}.`, { span: to.span });
   }
   refuseIfIndexed(table, from, 'renamed', drafting);

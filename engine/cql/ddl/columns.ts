@@ -1,7 +1,7 @@
 /** The rules for columns and primary keys that tables and views share. */
 import { invalid, type Span } from '../../errors.ts';
 import type { ColumnDraft } from '../../schema/build.ts';
-import type { Mask } from '../../schema/model.ts';
+import type { Mask, Table } from '../../schema/model.ts';
 import { extentOf, holdsDuration } from '../../schema/type-tree.ts';
 import { type CqlType, quoteName } from '../../values/index.ts';
 import { replaceSpan, unknownName } from '../names.ts';
@@ -15,8 +15,6 @@ import { type Drafting, switchedOffNotice } from './draft.ts';
 /** User types can each use the last one twice, so a few short statements could otherwise describe an enormous value. */
 const MAX_TYPE_SIZE = 100_000;
 
-export const STATIC_WHY =
-  'A static column is shared by the rows of a partition. Without clustering columns, a partition has only one row.';
 export const COUNTER_WHY =
   'Counters are merged by adding, and other cells by timestamp, so the two are written by different paths.';
 
@@ -57,6 +55,14 @@ export function draftMask(node: MaskNode | undefined, column: ColumnSpec, drafti
   const notice = `${switchedOffNotice('data masking', 'dynamic_data_masking_enabled')} Nobody logs in here, so everyone reads masked columns in the clear.`;
   if (!drafting.notices.includes(notice)) drafting.notices.push(notice);
   return planMask(node, column, drafting);
+}
+
+export function refuseLoneStatic(definition: ColumnDefinition, { clustering }: Table): void {
+  if (!definition.static || clustering.length > 0) return;
+  throw invalid('Only a table with clustering columns can have a static column.', {
+    span: definition.span,
+    why: 'A static column is shared by the rows of a partition. Without clustering columns, a partition has only one row.',
+  });
 }
 
 export function refuseRepeated(names: readonly Name[], complaint: string): void {

@@ -5,7 +5,14 @@ import type { Table } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
 import { insertAt, replaceSpan, unknownName } from '../names.ts';
 import type { CreateTable, PrimaryKey, Property } from '../syntax/ast.ts';
-import { COUNTER_WHY, checkClusteringOrder, checkKeyType, draftColumn, refuseRepeated, STATIC_WHY } from './columns.ts';
+import {
+  COUNTER_WHY,
+  checkClusteringOrder,
+  checkKeyType,
+  draftColumn,
+  refuseLoneStatic,
+  refuseRepeated,
+} from './columns.ts';
 import {
   alreadyExists,
   checkFileName,
@@ -25,7 +32,7 @@ export function createTable(statement: CreateTable, drafting: Drafting): Draft {
     statement.columns.map((column) => column.name),
     'is declared twice',
   );
-  if (statement.primaryKeys.length > 1) throw secondKey(statement, drafting);
+  const key = onlyKey(statement, drafting);
   const keyspace = ownKeyspace(name, drafting);
   if (keyspace.tables.has(name.name.text)) {
     if (statement.ifNotExists) return undefined;
@@ -38,7 +45,7 @@ export function createTable(statement: CreateTable, drafting: Drafting): Draft {
       tableId(properties, drafting),
       keyspace.name,
       name.name.text,
-      layOutKey(statement, drafts, drafting),
+      layOutKey(statement, key, drafts, drafting),
       options,
     ),
     compactStorage: statement.compactStorage !== undefined,
@@ -82,8 +89,10 @@ function secondKey({ primaryKeys, columns }: CreateTable, { text }: Drafting): R
   });
 }
 
-function onlyKey({ primaryKeys, columns, name }: CreateTable, { text }: Drafting): PrimaryKey {
-  if (primaryKeys.length > 0) return primaryKeys[0];
+function onlyKey(statement: CreateTable, drafting: Drafting): PrimaryKey {
+  const { primaryKeys, columns, name } = statement;
+  if (primaryKeys.length > 1) throw secondKey(statement, drafting);
+  if (primaryKeys.length === 1) return primaryKeys[0];
   const [first] = columns;
   throw invalid('A table needs a PRIMARY KEY.', {
     span: name.span,
@@ -91,14 +100,18 @@ function onlyKey({ primaryKeys, columns, name }: CreateTable, { text }: Drafting
     fixes: [
       {
         title: `Make ${quoteName(first.name.text)} the key`,
-        statement: insertAt(text, first.span.end, ' PRIMARY KEY'),
+        statement: insertAt(drafting.text, first.span.end, ' PRIMARY KEY'),
       },
     ],
   });
 }
 
-function layOutKey(statement: CreateTable, drafts: readonly ColumnDraft[], drafting: Drafting): Layout {
-  const { partitionKey, clustering } = onlyKey(statement, drafting);
+function layOutKey(
+  statement: CreateTable,
+  { partitionKey, clustering }: PrimaryKey,
+  drafts: readonly ColumnDraft[],
+  drafting: Drafting,
+): Layout {
   const key = [...partitionKey, ...clustering];
   for (const name of key) {
     const at = drafts.findIndex((draft) => draft.name === name.text);
@@ -128,13 +141,7 @@ function layOutKey(statement: CreateTable, drafts: readonly ColumnDraft[], draft
 }
 
 function checkColumns({ columns }: CreateTable, table: Table): void {
-  const shared = columns.find((column) => column.static);
-  if (shared && table.clustering.length === 0) {
-    throw invalid('Only a table with clustering columns can have a static column.', {
-      span: shared.span,
-      why: STATIC_WHY,
-    });
-  }
+  for (const column of columns) refuseLoneStatic(column, table);
   const plain =
     isCounterTable(table) && table.columns.find((column) => !isKeyColumn(column) && column.type.kind !== 'counter');
   if (plain) {

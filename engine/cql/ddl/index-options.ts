@@ -1,8 +1,8 @@
 /** What SAI and SASI can index, and the options that each takes. */
 import { invalid, type Span } from '../../errors.ts';
+import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Index } from '../../schema/model.ts';
-import { partsOf } from '../../schema/type-tree.ts';
-import type { CqlType } from '../../values/index.ts';
+import { isText, partsOf } from '../../schema/type-tree.ts';
 import { config, type Drafting, switchedOffNotice } from './draft.ts';
 import { BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
 
@@ -15,10 +15,6 @@ const VECTOR_RULES = {
   construction_beam_width: LOCKED,
 };
 const ANALYSERS = 'org.apache.cassandra.index.sasi.analyzer';
-
-function isText({ kind }: CqlType): boolean {
-  return kind === 'text' || kind === 'ascii';
-}
 
 export function checkSai(
   { target }: Index,
@@ -39,6 +35,9 @@ export function checkSai(
       ? terms.length === 1 && isText(terms[0])
       : column.type.kind === 'vector';
     if (!fits) throw invalid(`The option '${key}' does not apply to ${column.type.name}.`, { span: entry.key.span });
+  }
+  if (isKeyColumn(column) && Object.keys(TEXT_RULES).some((key) => map?.entries.has(key))) {
+    throw invalid('A column of the primary key is indexed as it is, without text options.', { span: map?.span });
   }
   if (column.type.kind !== 'vector') return;
   if (column.type.element.kind !== 'float') throw invalid('Only a vector of floats can be indexed.', { span });

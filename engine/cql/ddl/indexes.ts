@@ -25,9 +25,10 @@ const SASI_CLASS = 'org.apache.cassandra.index.sasi.SASIIndex';
 
 export function createIndex(statement: CreateIndex, drafting: Drafting): Draft {
   const keyspace = ownKeyspace(statement.table, drafting);
+  const table = resolveTable(statement.table, drafting);
   const className = statement.using?.text.toLowerCase() === 'legacy_local_table' ? undefined : statement.using?.text;
   const map = readOptions(statement, className, drafting);
-  const table = resolveTable(statement.table, drafting);
+
   if (statement.name && indexNamed(keyspace, statement.name.text)) {
     if (statement.ifNotExists) return undefined;
     const message = `Keyspace ${quoteName(keyspace.name)} already has an index ${quoteName(statement.name.text)}.`;

@@ -26,7 +26,10 @@ export function createKeyspace({ name, ifNotExists, properties }: CreateKeyspace
       fixes: [{ title: 'Keep one copy', statement }],
     });
   }
-  if (drafting.schema.keyspaces.has(name.text)) {
+  // Even for a keyspace that exists, the option must at least be a map with a class.
+  const wellFormed =
+    replication.value.kind === 'options' && replication.value.entries.some(({ key }) => key.text === 'class');
+  if (wellFormed && drafting.schema.keyspaces.has(name.text)) {
     if (ifNotExists) return undefined;
     throw new Refusal('already_exists', `There is already a keyspace ${quoteName(name.text)}.`, {
       ...takenLesson(name.span, drafting),

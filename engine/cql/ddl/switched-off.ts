@@ -40,7 +40,9 @@ export function dropTrigger({ table, name, ifExists }: DropTrigger, planning: Pl
 export function controlAccess({ options, alters, span }: AccessControl): never {
   const why =
     'A default Cassandra lets everyone in. Roles need authenticator: PasswordAuthenticator in cassandra.yaml.';
-  if (options?.includes('password') || options?.includes('options')) {
+  // Whether the user may make or unmake a superuser is asked first of all.
+  const ranks = options?.includes('superuser') || (alters && options?.includes('nosuperuser'));
+  if (!ranks && (options?.includes('password') || options?.includes('options'))) {
     throw invalid('Authentication is off, so a role can have no password or custom options.', { span, why });
   }
   if (alters && options?.length === 0) throw invalid('Say what to change, after WITH.', { span });

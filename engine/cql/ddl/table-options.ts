@@ -34,12 +34,7 @@ type Readers = {
 const READERS: Readers = {
   additional_write_policy: readRetryPolicy,
   allow_auto_snapshot: booleanValue,
-  bloom_filter_fp_chance: within(
-    numberValue,
-    LEAST_FALSE_POSITIVE_CHANCE + Number.EPSILON,
-    1,
-    `above ${LEAST_FALSE_POSITIVE_CHANCE} and at most 1`,
-  ),
+  bloom_filter_fp_chance: numberValue,
   caching: readCaching,
   cdc: booleanValue,
   comment: textValue,
@@ -47,24 +42,32 @@ const READERS: Readers = {
   compression: readCompression,
   memtable: (property) =>
     textValue(property) === 'default' ? 'default' : refuse(property, "'default', the only memtable configured here"),
-  crc_check_chance: within(numberValue, 0, 1, 'from 0 to 1'),
-  default_time_to_live: within(
-    wholeValue,
-    0,
-    TWENTY_YEARS_SECONDS,
-    `from 0 to ${TWENTY_YEARS_SECONDS} seconds (20 years)`,
-  ),
-  gc_grace_seconds: within(wholeValue, 0, Infinity, '0 or more'),
+  crc_check_chance: numberValue,
+  default_time_to_live: wholeValue,
+  gc_grace_seconds: wholeValue,
   incremental_backups: booleanValue,
   max_index_interval: wholeValue,
-  memtable_flush_period_in_ms: within(wholeValue, 0, Infinity, '0 or more'),
-  min_index_interval: within(wholeValue, 1, Infinity, '1 or more'),
+  memtable_flush_period_in_ms: wholeValue,
+  min_index_interval: wholeValue,
   read_repair: (property) => {
     const text = textValue(property).toUpperCase();
     return text === 'BLOCKING' || text === 'NONE' ? text : refuse(property, "'BLOCKING' or 'NONE'");
   },
   speculative_retry: readRetryPolicy,
 };
+
+/** Checked once every value has been read, so that a value of the wrong kind is reported first, as Cassandra does. */
+const RANGES = new Map<string, readonly [min: number, max: number, wanted: string]>([
+  [
+    'bloom_filter_fp_chance',
+    [LEAST_FALSE_POSITIVE_CHANCE + Number.EPSILON, 1, `above ${LEAST_FALSE_POSITIVE_CHANCE} and at most 1`],
+  ],
+  ['crc_check_chance', [0, 1, 'from 0 to 1']],
+  ['default_time_to_live', [0, TWENTY_YEARS_SECONDS, `from 0 to ${TWENTY_YEARS_SECONDS} seconds (20 years)`]],
+  ['gc_grace_seconds', [0, Infinity, '0 or more']],
+  ['memtable_flush_period_in_ms', [0, Infinity, '0 or more']],
+  ['min_index_interval', [1, Infinity, '1 or more']],
+]);
 
 /** `id` is for CREATE to read. Cassandra takes `extensions` from CQL, so that DESCRIBE's output runs, and keeps nothing. */
 const KNOWN = [...Object.keys(READERS), 'id', 'extensions'];
@@ -120,6 +123,7 @@ export function readTableOptions(
       .filter(({ name }) => Object.hasOwn(READERS, name.text))
       .map((property) => [property.name.text, READERS[property.name.text as keyof TableOptions](property, drafting)]),
   );
+  properties.forEach(checkRange);
   // Levels bound how many SSTables a read can touch, so a smaller bloom filter will do.
   const levelled = !current && given.compaction?.class.endsWith('LeveledCompactionStrategy');
   const options = { ...(current ?? DEFAULT_OPTIONS), ...(levelled && { bloom_filter_fp_chance: 0.1 }), ...given };
@@ -137,16 +141,9 @@ function refuse({ name, value }: Property, wanted: string): never {
   throw config(`${name.text} must be ${wanted}.`, { span: value.span });
 }
 
-function within(
-  read: (property: Property) => number,
-  min: number,
-  max: number,
-  wanted: string,
-): (property: Property) => number {
-  return (property) => {
-    const value = read(property);
-    return value >= min && value <= max ? value : refuse(property, wanted);
-  };
+function checkRange(property: Property): void {
+  const range = RANGES.get(property.name.text);
+  if (range && (numberValue(property) < range[0] || numberValue(property) > range[1])) refuse(property, range[2]);
 }
 
 function readCaching(property: Property, drafting: Drafting): TableOptions['caching'] {
@@ -162,7 +159,7 @@ function readCaching(property: Property, drafting: Drafting): TableOptions['cach
   const count = parseInt32(rows);
   return {
     keys: map.get('keys')?.toUpperCase() ?? 'NONE',
-    rows_per_partition: count === undefined ? rows : count === 0 ? 'NONE' : String(count),
+    rows_per_partition: count === 0 ? 'NONE' : count === 2 ** 31 - 1 ? 'ALL' : String(count ?? rows),
   };
 }
 

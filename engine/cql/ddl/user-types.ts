@@ -2,7 +2,7 @@
 import { invalid } from '../../errors.ts';
 import { arrange, withKeyspace, without } from '../../schema/build.ts';
 import type { Column, Keyspace, Table } from '../../schema/model.ts';
-import { holdsDuration, usesUserType, withUserType } from '../../schema/type-tree.ts';
+import { usesUserType, withUserType } from '../../schema/type-tree.ts';
 import { quoteName, type UserType, userType } from '../../values/index.ts';
 import { unknownName } from '../names.ts';
 import type { SchemaChange } from '../statement.ts';
@@ -87,7 +87,7 @@ function ownType(
   throw unknownName(message, name.name, keyspace.types.keys(), drafting);
 }
 
-function tablesUsing(keyspace: Keyspace, typeName: string, among: 'columns' | 'partitionKey' | 'clustering'): Table[] {
+function tablesUsing(keyspace: Keyspace, typeName: string, among: 'columns' | 'partitionKey'): Table[] {
   return [...keyspace.tables.values()].filter((table) => table[among].some(({ type }) => usesUserType(type, typeName)));
 }
 
@@ -136,9 +136,6 @@ function alterFields(type: UserType, keyspace: Keyspace, alteration: TypeAlterat
         why: 'The same key would then have other bytes, and so another token and other replicas.',
       },
     );
-  }
-  if (holdsDuration(field.type) && tablesUsing(keyspace, type.typeName, 'clustering').length > 0) {
-    throw invalid(`Type ${type.name} sorts the rows of a table, so it cannot hold a duration.`, { span });
   }
   return [...type.fields, field];
 }

@@ -42,13 +42,14 @@ export function createView(statement: CreateView, drafting: Drafting): Draft {
   if (existing) throw invalid(`A table already has the name ${quoteName(existing.name)}.`, { span: name.span });
   checkBase(base, statement);
   const layout = layOutView(statement, base, drafting);
+  const where = checkWhere(statement, base, layout, drafting);
   const options = readTableOptions(properties, undefined, drafting);
   const view: Table = {
     ...newTable(tableId(properties, drafting), keyspace.name, name.name.text, layout, options),
     view: {
       baseTable: base.name,
       includesAllColumns: statement.selection.items.length === 0,
-      where: checkWhere(statement, base, layout, drafting),
+      where,
     },
   };
   checkTtl(view, properties);

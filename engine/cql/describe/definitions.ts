@@ -1,9 +1,11 @@
 /** The CREATE statements that would make a schema again, laid out as DESCRIBE prints them. */
+import { startsBeyondAscii } from '../../schema/build.ts';
 import { columnNamed, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Index, Keyspace, Replication, Table } from '../../schema/model.ts';
 import { isCollection } from '../../schema/type-tree.ts';
 import { compareText, formatDouble, literalOf, quoteName, quoteText, type UserType } from '../../values/index.ts';
 import { qualifiedName } from '../names.ts';
+import { commaList } from '../where/wording.ts';
 
 type Options = Readonly<Record<string, string>>;
 
@@ -57,7 +59,7 @@ export function tableDefinition(table: Table, withInternals = false): string {
   ].join('\n    AND ');
   if (table.view) {
     const { includesAllColumns, baseTable, where } = table.view;
-    const selection = includesAllColumns ? '*' : namesOf(table.columns);
+    const selection = includesAllColumns ? '*' : commaList(table.columns);
     const query = [
       `SELECT ${selection}`,
       `FROM ${qualifiedName(table.keyspace, baseTable)}`,
@@ -79,7 +81,9 @@ export function tableDefinition(table: Table, withInternals = false): string {
 /** The columns in parentheses. Those of many cells come after the others of their kind, as they are stored. */
 export function tableBody(table: Table, extra: readonly Column[] = []): string {
   const rank = (column: Column): number =>
-    isKeyColumn(column) ? 0 : (column.kind === 'static' ? 1 : 3) + Number(column.type.multiCell);
+    isKeyColumn(column)
+      ? 0
+      : (column.kind === 'static' ? 2 : 6) + 2 * Number(column.type.multiCell) - Number(startsBeyondAscii(column.name));
   const lines = [...table.columns.toSorted((a, b) => rank(a) - rank(b)), ...extra].map(columnDefinition);
   if (table.partitionKey.length + table.clustering.length === 1) lines[0] += ' PRIMARY KEY';
   else lines.push(primaryKey(table));
@@ -91,13 +95,9 @@ function columnDefinition({ name, type, kind, mask }: Column): string {
   return `${quoteName(name)} ${type.name}${kind === 'static' ? ' static' : ''}${mask ? ` MASKED WITH system.${mask.function}(${operands})` : ''}`;
 }
 
-function namesOf(columns: readonly Column[]): string {
-  return columns.map(({ name }) => quoteName(name)).join(', ');
-}
-
 function primaryKey({ partitionKey, clustering }: Table): string {
-  const partition = partitionKey.length === 1 ? namesOf(partitionKey) : `(${namesOf(partitionKey)})`;
-  return `PRIMARY KEY (${clustering.length > 0 ? `${partition}, ${namesOf(clustering)}` : partition})`;
+  const partition = partitionKey.length === 1 ? commaList(partitionKey) : `(${commaList(partitionKey)})`;
+  return `PRIMARY KEY (${clustering.length > 0 ? `${partition}, ${commaList(clustering)}` : partition})`;
 }
 
 function clusteringOrder({ clustering }: Table): string[] {

@@ -29,7 +29,7 @@ const UUID = /[\da-f]{8}-[\da-f]{4}-[\da-f]{4}-[\da-f]{4}-[\da-f]{12}/iy;
 const HEX = /0x[\da-f]*/iy;
 const UNIT_DURATION = /-?(?:\d+(?:mo|ms|us|µs|ns|[ywdhms]))+/iy;
 const ISO_DURATION =
-  /-?P(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d|\d+W|(?=T?\d+[YMDHS])(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?:\d+H)?(?:\d+M)?(?:\d+S)?)?)(?!\w)/y;
+  /-?P(?:\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d|\d+W|(?=T?\d+[YMDHS])(?:\d+Y)?(?:\d+M)?(?:\d+D)?(?:T(?=\d)(?:\d+H)?(?:\d+M)?(?:\d+S)?)?)(?!\w)/y;
 /** `1..2` is a slice and `1...2` a slice from `1.`, so a point that only starts `..` is not the number's. */
 const FLOAT = /-?\d+(?:\.(?!\.(?!\.))\d*(?:e[+-]?\d+)?|e[+-]?\d+)|-(?:nan|infinity)(?!\w)/iy;
 const LINE_COMMENT = /[^\r\n]*/y;

@@ -24,7 +24,7 @@ const APPLICABLE = {
   keyspaces: 'create alter drop select modify authorize unmask select_masked',
   table: 'alter drop select modify authorize unmask select_masked',
   roles: 'create alter drop authorize describe',
-  role: 'alter drop authorize',
+  role: 'alter drop authorize describe',
   functions: 'create alter drop authorize execute',
   function: 'alter drop authorize execute',
   mbeans: 'select modify authorize describe execute',
@@ -60,8 +60,8 @@ function userOptions(cursor: Cursor): string[] {
     parseString(cursor);
     options.push('password');
   }
-  if (cursor.acceptOneOf(['superuser', 'nosuperuser'])) options.push('superuser');
-  return options;
+  const rank = cursor.acceptOneOf(['superuser', 'nosuperuser']);
+  return rank ? [...options, rank] : options;
 }
 
 /** What follows GRANT, REVOKE, LIST or ADD. */
@@ -128,7 +128,7 @@ function roleOption(cursor: Cursor): string {
   cursor.expect('=');
   if (option === 'options') parseOptionMap(cursor);
   else if (option === 'password') parseString(cursor);
-  else cursor.expectOneOf(['true', 'false']);
+  else if (cursor.expectOneOf(['true', 'false']) === 'false' && option === 'superuser') return 'nosuperuser';
   return option;
 }
 

@@ -63,9 +63,9 @@ function functionBody(cursor: Cursor): void {
 function aggregateBody(cursor: Cursor): void {
   cursor.enclosed('(', parseType, ')');
   cursor.expect('sfunc');
-  parseFunctionName(cursor);
+  cursor.name('<function>');
   cursor.expect('stype');
   parseType(cursor);
-  if (cursor.accept('finalfunc')) parseFunctionName(cursor);
+  if (cursor.accept('finalfunc')) cursor.name('<function>');
   if (cursor.accept('initcond')) parseTerm(cursor);
 }

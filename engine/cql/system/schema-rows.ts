@@ -65,7 +65,7 @@ function columnRow(column: Column): SystemRow {
 
 function maskRow(name: string, mask: Mask): SystemRow {
   const unquoted = ({ type, value }: Mask['arguments'][number]): Value =>
-    value === null ? '' : typeof value === 'string' ? value : type.literal(value).replace(/^'(.*)'$/, '$1');
+    value === null ? '' : typeof value === 'string' ? value : type.literal(value).replace(/^'(.*)'$|^0x/, '$1');
   return {
     column_name: name,
     function_keyspace: 'system',

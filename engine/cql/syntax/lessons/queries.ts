@@ -69,7 +69,7 @@ const or: Lesson = (scene) => {
     sides.push([from, Math.min(scene.until(from, 'or'), end)]);
   const column = scene.token(start).text;
   const sameColumn = sides.every(
-    ([from, to]) => scene.token(from).text === column && scene.is(from + 1, '=') && scene.until(from, 'and') >= to,
+    ([from, to]) => scene.token(from).text === column && scene.is(from + 1, '=') && scene.until(from, 'and|or') >= to,
   );
   const values = sides.map(([from, to]) => scene.source(from + 2, to)).join(', ');
   const finished = (text: string): string => text.replace(/;?\s*$/, ';');

@@ -86,6 +86,21 @@ function gluedRun(scene: Scene): [from: number, to: number] {
   return [from, to];
 }
 
+const BARE_DATE = /\d{4}-\d\d?-\d\d?(?:[ T]\d\d?:[\d:.]+(?:Z|[+-][\d:]+)?)?(?![\w-])/y;
+
+const bareDate: Lesson = (scene) => {
+  const { start } = scene.token(gluedRun(scene)[0]);
+  BARE_DATE.lastIndex = start;
+  const [written] = BARE_DATE.exec(scene.text) ?? [];
+  if (!written) return undefined;
+  const span = { start, end: BARE_DATE.lastIndex };
+  return {
+    message: 'A date needs single quotes.',
+    span,
+    repairs: repair(`Use '${written}'`, replaceSpan(scene.text, span, quoteText(written))),
+  };
+};
+
 const needsQuotes: Lesson = (scene) => {
   const [from, to] = gluedRun(scene);
   const written = scene.source(from, to);
@@ -177,7 +192,7 @@ const nameAsValue: Lesson = (scene) => {
 };
 
 /** These go by the characters alone, and come before all other lessons. */
-export const CHARACTER_LESSONS: readonly Lesson[] = [unclosed, needsQuotes, strayCharacter];
+export const CHARACTER_LESSONS: readonly Lesson[] = [unclosed, bareDate, needsQuotes, strayCharacter];
 
 export const QUOTING_LESSONS: readonly Lesson[] = [
   stringInDoubleQuotes,
