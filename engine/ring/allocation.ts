@@ -23,9 +23,11 @@ export function dealPositions(counts: readonly number[], offset: number): number
   return positions;
 }
 
+const NEARLY = 0.9;
+
 /**
- * Places a joining node among nodes whose positions stay as they are. Each new token takes the front of the widest range of
- * the node that owns the most for its number of tokens.
+ * Places a joining node among nodes whose positions stay as they are. Each new token takes from the node that owns the most
+ * for its number of tokens: the front of one of its widest ranges, chosen so that the new tokens go all round the ring.
  */
 export function joinPositions(existing: readonly (readonly number[])[], count: number): number[] {
   const donors = existing.map(({ length }) => ({ length, load: 0, ranges: [] as { start: number; width: number }[] }));
@@ -41,7 +43,11 @@ export function joinPositions(existing: readonly (readonly number[])[], count: n
   const positions: number[] = [];
   for (let left = count; left > 0; left--) {
     const donor = donors.reduce((a, b) => (b.load > a.load ? b : a));
-    const range = donor.ranges.reduce((a, b) => (b.width > a.width ? b : a));
+    const widest = Math.max(...donor.ranges.map(({ width }) => width));
+    const distance = ({ start }: { start: number }): number => Math.abs(start - (left - 0.5) / count);
+    const range = donor.ranges
+      .filter(({ width }) => width >= NEARLY * widest)
+      .reduce((a, b) => (distance(b) < distance(a) ? b : a));
     const width = Math.min(wanted / left, (range.width * count) / (count + 1));
     range.start += width;
     range.width -= width;

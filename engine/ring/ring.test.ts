@@ -100,6 +100,12 @@ describe('generated tokens', () => {
     }
   });
 
+  it('of a joining node go all round the ring', () => {
+    const { nodes } = withNodes(defaultTopology(), numberedNodes(1, 1, 'datacenter1', 7), 6);
+    const eighths = nodes[6].tokens.map((token) => Math.floor(8 * PARTITIONERS[0].position(token)));
+    expect(new Set(eighths).size).toBe(8);
+  });
+
   it('never collide, in the largest cluster', () => {
     const specs = [...numberedNodes(50, 3, 'east'), ...numberedNodes(50, 3, 'west', 51)];
     const ring = new Ring(

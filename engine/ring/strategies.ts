@@ -3,25 +3,25 @@ import type { RingNode } from './model.ts';
 
 /** Why the walk took a node. */
 const TAKEN = {
-  owner: 'owns the range that the token falls in',
-  next: 'is the next node clockwise',
-  'new-rack': 'is on a rack that has no replica yet',
-  'rack-repeat': 'shares a rack with a replica, but there are more replicas than racks',
-  'other-dc': 'is the first node in another data centre',
+  owner: 'owns the range',
+  next: 'next node clockwise',
+  'new-rack': 'first on its rack',
+  'rack-repeat': 'too few racks to avoid a repeat',
+  'other-dc': 'first in another data centre',
 } as const;
 
 /** Why the walk passed a node by. */
 const SKIPPED = {
-  'already-replica': 'is already a replica',
-  'rack-used': 'is on a rack that already has a replica',
-  'dc-full': 'is in a data centre that has all its replicas',
-  'dc-unused': 'is in a data centre where the keyspace keeps no replicas',
-  'spread-first': 'adds neither the second rack nor the second data centre that the first lap looks for',
+  'already-replica': 'already a replica',
+  'rack-used': 'its rack has a replica',
+  'dc-full': 'its data centre has enough',
+  'dc-unused': 'none wanted in its data centre',
+  'spread-first': 'the first lap wants another rack or data centre',
 } as const;
 
 export type WalkReason = keyof typeof TAKEN | keyof typeof SKIPPED;
 
-/** Each reason as words that follow a node's name. */
+/** Each reason in a few words, to stand beside a node's name. */
 export const WALK_REASONS: Readonly<Record<WalkReason, string>> = { ...TAKEN, ...SKIPPED };
 
 export function isTaken(reason: WalkReason): boolean {
