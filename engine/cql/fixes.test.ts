@@ -45,6 +45,11 @@ const MISTAKES = `
   SELECT * FROM books WHERE id = 1 «OR» id = 2 → id IN (1, 2)
   SELECT * FROM books WHERE id = 1 «OR» pages = 2 → WHERE pages = 2;
   SELECT * FROM books WHERE id = 1 AND «NOT» pages = 2 → WHERE id = 1
+  SELECT * FROM loans WHERE (book = 1 «OR» book = 2) AND day = '2020-01-01' → WHERE book IN (1, 2) AND day
+  SELECT * FROM books WHERE title = 'a' «OR» title = 'b' → IN ('a', 'b') ALLOW FILTERING
+  SELECT * FROM books ALLOW «FILTER» → ALLOW FILTERING
+  INSERT INTO books (id, title) VALUES (1, «Deep Moss») → 'Deep Moss'
+  CREATE TABLE t (id int, «PRIMAY» KEY (id)) → PRIMARY KEY (id)
   SELECT * FROM books WHERE title «IS NULL» → SELECT * FROM books
   SELECT * FROM books WHERE id IN («SELECT book FROM loans») → SELECT book FROM loans;
   SELECT * FROM loans WHERE book = 1 AND day «BETWEEN» '2020-01-01' AND '2021-01-01' → AND day <= '2021-01-01'

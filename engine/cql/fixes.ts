@@ -6,7 +6,7 @@ const MAX_FURTHER_FIXES = 20;
 /** Checking a fix plans it, so a longer one is not offered. */
 const MAX_FIX_LENGTH = 100_000;
 
-/** Plans each fix with `check`. One that is refused in turn takes on that refusal's first fix, or else is left out. */
+/** Plans each fix with `check`. One that is refused in turn takes on a one-statement fix for that, or is left out. */
 export function withRunnableFixes(refusal: Refusal, check: (text: string) => void): Refusal {
   const { fixes } = refusal.lesson;
   if (!fixes?.length) return refusal;
@@ -22,10 +22,10 @@ function settle({ title, statement }: Fix, check: (text: string) => void): Fix |
   for (let text = pending.shift(); text !== undefined; text = pending.shift()) {
     const refusal = refusalOf(text, check);
     if (refusal) {
-      const next = refusal.lesson.fixes?.[0];
+      const next = refusal.lesson.fixes?.find((fix) => splitStatements(fix.statement).length === 1);
       if (!next || ++further > MAX_FURTHER_FIXES) return undefined;
       titles.add(next.title[0].toLowerCase() + next.title.slice(1));
-      pending.unshift(...splitStatements(next.statement));
+      pending.unshift(next.statement);
       continue;
     }
     settled.push(text);

@@ -4,6 +4,7 @@
  */
 import { invalid } from '../../errors.ts';
 import type { Index, Table } from '../../schema/model.ts';
+import { isText } from '../../schema/type-tree.ts';
 import { analyser, type IndexLookup, type TermBound, type TermQuery } from '../../storage/term-query.ts';
 import { quoteName } from '../../values/index.ts';
 import type { CqlType, Value } from '../../values/type.ts';
@@ -39,10 +40,6 @@ const UNORDERED_IN_SAI: readonly CqlType['kind'][] = [
 
 /** Where indexes of several kinds could answer, Cassandra uses only the first of these. */
 const PREFERENCE: readonly Index['kind'][] = ['sasi', 'legacy', 'sai'];
-
-function isText({ kind }: CqlType): boolean {
-  return kind === 'text' || kind === 'ascii';
-}
 
 function sasiMode(index: Index): string {
   return index.options.mode?.toUpperCase() ?? 'PREFIX';

@@ -139,6 +139,7 @@ const tableConstraint: Lesson = (scene) => {
 const sizedType: Lesson = (scene) => {
   const { at } = scene;
   if (!definesColumns(scene) || !scene.expects('static') || !scene.is(at, '(|[')) return undefined;
+  if (scene.is(at - 1, 'key')) return undefined;
   const end = scene.after(at);
   const written = scene.source(at - 1);
   const type = SQL_TYPES.get(written.toLowerCase()) ?? written;

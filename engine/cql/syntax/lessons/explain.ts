@@ -5,8 +5,8 @@ import { Cursor } from '../cursor.ts';
 import { DEFINITION_LESSONS } from './definitions.ts';
 import { QUERY_LESSONS } from './queries.ts';
 import { CHARACTER_LESSONS, QUOTING_LESSONS } from './quoting.ts';
-import { type Advice, type Repair, reread, Scene } from './scene.ts';
-import { CLEAR_SLIPS, OTHER_SLIPS, spoken } from './slips.ts';
+import { type Advice, type Lesson, type Repair, reread, Scene } from './scene.ts';
+import { CLEAR_SLIPS, OTHER_SLIPS, spareToken, spoken } from './slips.ts';
 import { WRITE_LESSONS } from './writes.ts';
 
 /** Lessons read the statement again for each guess. A longer one gets only the plain message. */
@@ -27,7 +27,7 @@ const LESSONS = [
 
 export function explain(cursor: Cursor): Refusal {
   const scene = new Scene(cursor);
-  const { message, span, why, repairs = [] } = advise(scene);
+  const { message, span, why, repairs = [] } = advise(scene, [...LESSONS, spareToken]);
   const mender = new Mender();
   const fixes = repairs.flatMap((repair) => mender.finish(repair) ?? []);
   // There is nothing to underline at the end of the text, so the last token stands in.
@@ -35,9 +35,9 @@ export function explain(cursor: Cursor): Refusal {
   return new Refusal('syntax', message, { span: span ?? scene.span(stuck), why, fixes });
 }
 
-function advise(scene: Scene): Advice {
+function advise(scene: Scene, lessons: readonly Lesson[]): Advice {
   if (scene.text.length <= MAX_STUDIED_LENGTH) {
-    for (const lesson of LESSONS) {
+    for (const lesson of lessons) {
       const advice = lesson(scene);
       if (advice) return advice;
     }
@@ -81,7 +81,7 @@ class Mender {
     if (!(outcome instanceof Cursor)) return outcome ? [text] : undefined;
     this.budget -= text.length;
     if (this.budget < 0 || ++this.mistakes > MAX_MENDED_MISTAKES) return undefined;
-    const next = advise(new Scene(outcome)).repairs?.[0];
+    const next = advise(new Scene(outcome), LESSONS).repairs?.[0];
     return next && this.mendAll(next.statements);
   }
 }

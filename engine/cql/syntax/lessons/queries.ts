@@ -61,9 +61,15 @@ const or: Lesson = (scene) => {
     message: 'CQL has no OR. Conditions are joined only by AND; for several values of one column, use IN.',
     why: 'A query names partitions and one run of rows in each. The two sides of an OR could lie anywhere.',
   };
-  const start = scene.until(0, 'where') + 1;
-  if (!scene.expects('and') || start > scene.at) return advice;
+  const where = scene.until(0, 'where');
+  if (where > scene.at || scene.until(0, 'if') < scene.at) return advice;
+  const open = scene.tokens.findLastIndex(
+    (_, index) => index < scene.at && scene.is(index, '(') && scene.after(index) > scene.at,
+  );
+  const start = Math.max(open, where) + 1;
   const end = scene.until(start, LATER_CLAUSES);
+  const inPlace = (condition: string): string =>
+    open === -1 ? scene.replace(start, end, condition) : scene.replace(open, end + 1, condition);
   const sides: [number, number][] = [];
   for (let from = start; from < end; from = sides[sides.length - 1][1] + 1)
     sides.push([from, Math.min(scene.until(from, 'or'), end)]);
@@ -76,10 +82,10 @@ const or: Lesson = (scene) => {
   return {
     ...advice,
     repairs: [
-      ...(sameColumn ? repair('Use IN', scene.replace(start, end, `${scene.source(start)} IN (${values})`)) : []),
+      ...(sameColumn ? repair('Use IN', inPlace(`${scene.source(start)} IN (${values})`)) : []),
       ...repair(
         'Run one statement for each side',
-        ...sides.map(([from, to]) => finished(scene.replace(start, end, scene.source(from, to)))),
+        ...sides.map(([from, to]) => finished(inPlace(scene.source(from, to)))),
       ),
     ],
   };

@@ -2,7 +2,7 @@
 import { excerpt, quoteName, quoteText } from '../../../values/quoting.ts';
 import { isName } from '../cursor.ts';
 import { replaceSpan } from '../edit.ts';
-import { RESERVED_WORDS } from '../keywords.ts';
+import { isKeyword, RESERVED_WORDS } from '../keywords.ts';
 import { type Advice, type Lesson, repair, type Scene } from './scene.ts';
 
 const NAME_SLOTS = ['<column>', '<table>', '<field>', '<new name>', '<index>', '<view>', '<keyspace>'];
@@ -173,7 +173,9 @@ const NOW = 'current_timestamp|current_date|current_time';
 const nameAsValue: Lesson = (scene) => {
   const { at } = scene;
   if (!isName(scene.token()) || !expectsValue(scene)) return undefined;
-  const written = scene.source(at);
+  let end = at + 1;
+  while (scene.token(end).kind === 'word' && !isKeyword(scene.token(end).text)) end++;
+  const written = scene.source(at, end);
   if (scene.is(at, NOW)) {
     return {
       message: `${written} is a function, and needs its parentheses.`,
@@ -186,8 +188,9 @@ const nameAsValue: Lesson = (scene) => {
   const alone = !scene.is(at + 1, '+|-|*|/|.') && !scene.is(at - 1, '+|-') && scene.token(at + 1).kind !== 'string';
   return {
     message: `${excerpt(written)} is read as a name, and only a value can stand here.`,
+    span: scene.span(at, end),
     why,
-    repairs: alone ? repair('Make it a string', scene.replace(at, at + 1, quoteText(written))) : [],
+    repairs: alone ? repair('Make it a string', scene.replace(at, end, quoteText(written))) : [],
   };
 };
 

@@ -18,7 +18,9 @@ const misspeltKeyword: Lesson = (scene) => {
   for (let index = scene.at; index >= Math.max(0, scene.at - 2); index--) {
     const { kind, text } = scene.token(index);
     if (kind !== 'word') continue;
-    const meant = closest(text, keywordsIn(expectedAt(scene, index)))?.toUpperCase();
+    const keywords = keywordsIn(expectedAt(scene, index));
+    const cutShort = text.length > 3 ? keywords.find((keyword) => keyword.startsWith(text)) : undefined;
+    const meant = (closest(text, keywords) ?? cutShort)?.toUpperCase();
     if (meant === undefined) continue;
     const edited = scene.replace(index, index + 1, meant);
     if (!scene.isHelpedBy(edited)) continue;
@@ -127,7 +129,8 @@ function added(scene: Scene, mark: string): string {
   );
 }
 
-const spareToken: Lesson = (scene) => {
+/** The last resort. It throws the user's words away, so it is never applied unseen on the way to another fix. */
+export const spareToken: Lesson = (scene) => {
   // Without NOT, an opening bracket or the end of a value, the statement would run and mean something else.
   const endsValue =
     scene.token().kind !== 'symbol' &&
@@ -151,4 +154,4 @@ export function spoken(expected: string): string {
 /** These are sure enough to come before the lessons about SQL. */
 export const CLEAR_SLIPS: readonly Lesson[] = [misspeltKeyword, spareComma];
 
-export const OTHER_SLIPS: readonly Lesson[] = [secondStatement, missingComma, wrongSeparator, missingMark, spareToken];
+export const OTHER_SLIPS: readonly Lesson[] = [secondStatement, missingComma, wrongSeparator, missingMark];
