@@ -67,7 +67,7 @@ export function alterView(statement: AlterView, drafting: Drafting): Draft {
   const { properties } = statement;
   const view = withOptions(found.table, properties, drafting);
   if (view.options.gc_grace_seconds === 0) {
-    const span = propertyNamed(properties, 'gc_grace_seconds')?.span;
+    const { span } = propertyNamed(properties, 'gc_grace_seconds') ?? statement.name;
     throw invalid('A view needs a gc_grace_seconds above 0.', { span, why: GRACE_WHY });
   }
   checkTtl(view, properties);
