@@ -48,8 +48,8 @@ class Prompt {
       this.pending = '';
       this.awaitsRows = false;
       this.terminal.write('', { ctrl: true, name: 'e' });
-      this.terminal.write('', { ctrl: true, name: 'u' });
       process.stdout.write('^C\n');
+      this.terminal.write('', { ctrl: true, name: 'u' });
       this.show(this.promptText());
     });
   }

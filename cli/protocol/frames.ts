@@ -4,7 +4,7 @@ import { Refusal } from '../../engine/index.ts';
 export const VERSION = 4;
 export const HEADER_BYTES = 9;
 /** Cassandra's own default for `native_transport_max_frame_size`. */
-export const MAX_BODY_BYTES = 16 * 1024 * 1024;
+const MAX_BODY_BYTES = 16 * 1024 * 1024;
 
 export const OPCODE = {
   error: 0x00,
