@@ -2,7 +2,7 @@
 import { invalid, Refusal } from '../errors.ts';
 import type { RingNode } from '../ring/model.ts';
 import type { Layout } from '../storage/layout.ts';
-import type { PartitionUpdate, Row } from '../storage/row.ts';
+import { EMPTY_HEADER, isComplex, type PartitionUpdate, type Row } from '../storage/row.ts';
 import { cellsOf, headerBytes, rowBytes } from '../storage/size.ts';
 import type { Cluster } from './cluster.ts';
 import { writeTimeout } from './failures.ts';
@@ -11,12 +11,24 @@ import type { Mutation, Request } from './request.ts';
 
 const UNLOGGED_PARTITIONS_WARNING = 10;
 /** Cassandra measures a batch as it lies in memory, with these bytes beyond the sizes that storage counts. */
-const OVERHEAD_BYTES = { partition: 29, row: 21, cell: 12 };
+const OVERHEAD_BYTES = { partition: 29, row: 21, cell: 12, collection: 12, expiringMarker: 12, ranges: 4 };
 
+/** The overheads have room for the tombstone of a partition, a row or a collection, so it adds nothing. */
 function measure(layout: Layout, { header, rows }: PartitionUpdate): number {
-  const extra = (row: Row | undefined): number => (row ? OVERHEAD_BYTES.cell * cellsOf(row).length : 0);
-  const start = OVERHEAD_BYTES.partition + headerBytes(layout, header) + extra(header.staticRow);
-  return rows.reduce((sum, row) => sum + OVERHEAD_BYTES.row + rowBytes(layout, row) + extra(row), start);
+  const content = ({ clustering, marker, cells }: Row): number => {
+    const bare = cells.map((data) => (data && isComplex(data) ? { ...data, deletion: undefined } : data));
+    const row = { clustering, marker, deletion: undefined, cells: bare };
+    return (
+      rowBytes(layout, row) +
+      OVERHEAD_BYTES.cell * cellsOf(row).length +
+      OVERHEAD_BYTES.collection * cells.filter((data) => data && isComplex(data)).length +
+      (marker?.ttlSeconds ? OVERHEAD_BYTES.expiringMarker : 0)
+    );
+  };
+  const { ranges, staticRow } = header;
+  const rangeBytes = ranges.length > 0 ? OVERHEAD_BYTES.ranges + headerBytes(layout, { ...EMPTY_HEADER, ranges }) : 0;
+  const start = OVERHEAD_BYTES.partition + rangeBytes + (staticRow ? content(staticRow) : 0);
+  return rows.reduce((sum, row) => sum + OVERHEAD_BYTES.row + content(row), start);
 }
 
 export function checkBatchSize(

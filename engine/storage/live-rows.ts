@@ -6,7 +6,7 @@ import type { Layout } from './layout.ts';
 import type { RowSource } from './merge.ts';
 import type { PackedRows } from './packed-rows.ts';
 import { Purger } from './purge.ts';
-import { CONTINUE, type Flow, type RowSink, type RowView, STOP } from './reader.ts';
+import { CONTINUE, type Flow, type RowSink, type RowView, STOP, type StoredRowView } from './reader.ts';
 import {
   type Cell,
   type ColumnData,
@@ -45,7 +45,7 @@ export function isLiveRow(layout: Layout, { marker, cells }: Row, nowSeconds: nu
  * Turns stored rows into what a client sees: it passes over the dead ones, counting the tombstones that this costs, and
  * shows the rest to a sink. It is itself the view of the current row, so a scan makes no object for a row.
  */
-export class LiveRows implements RowView {
+export class LiveRows implements StoredRowView {
   /** Live rows and tombstones met so far. */
   rowCount = 0;
   tombstones = 0;
@@ -84,6 +84,11 @@ export class LiveRows implements RowView {
       return liveData((kind === 'static' ? this.statics : this.current).cells[slot], this.nowSeconds);
     const value = this.packed.value(this.id, slot);
     return value === null ? undefined : { stamp: this.packed.stamp(this.id), value };
+  }
+
+  hasLiveMarker(): boolean {
+    const { marker } = this.packed ? this.packed.row(this.id) : this.current;
+    return marker !== undefined && !isExpired(marker, this.nowSeconds);
   }
 
   /** Reads one partition into a sink. Returns false if the read is over. */

@@ -10,6 +10,12 @@ export interface RowView {
   cell(column: Column): ColumnData | undefined;
 }
 
+/** A row straight from storage, rather than one that a query has put together. */
+export interface StoredRowView extends RowView {
+  /** Whether it would be alive without its cells. */
+  hasLiveMarker(): boolean;
+}
+
 export const CONTINUE = 0;
 export const NEXT_PARTITION = 1;
 export const STOP = 2;
@@ -19,7 +25,7 @@ export type Flow = typeof CONTINUE | typeof NEXT_PARTITION | typeof STOP;
 export interface RowSink {
   /** `partition` has the key and static columns, and null in the rest. The partition may turn out to be empty. */
   beginPartition(partition: RowView, hasLiveStatics: boolean): Flow;
-  row(row: RowView): Flow;
+  row(row: StoredRowView): Flow;
   /** Follows each `beginPartition`, unless the sink said STOP. `partition` reads as it did there. */
   endPartition(partition: RowView): Flow;
 }

@@ -2,7 +2,7 @@
  * A view's row must live exactly as long as its base row, though it lacks some of the cells that decide that: one may be
  * in its key, and others not selected. Its row marker stands in for them.
  */
-import { timestampOf } from '../../storage/reconcile.ts';
+import { newerDeletion, timestampOf } from '../../storage/reconcile.ts';
 import { type Cell, isComplex, isExpired, isLive, type Row, SHADOWING_TTL, type Stamp } from '../../storage/row.ts';
 import type { Integer } from '../../values/type.ts';
 import type { ViewPlan } from './plan.ts';
@@ -46,7 +46,7 @@ function unselectedCells({ unselected }: ViewPlan, { cells }: Row): Cell[] {
 }
 
 function newest(stamps: readonly (Stamp | undefined)[]): Integer {
-  return stamps.map(timestampOf).reduce((a, b) => (b > a ? b : a));
+  return timestampOf(stamps.reduce(newerDeletion));
 }
 
 function endOf({ writtenAtSeconds, ttlSeconds }: Stamp): number {

@@ -25,7 +25,7 @@ export function combineData(
   return combineRows(layout, versions).cells[slot];
 }
 
-function combineRows(layout: Layout, versions: readonly Row[]): Row {
+export function combineRows(layout: Layout, versions: readonly Row[]): Row {
   return versions.length === 1 ? versions[0] : mergeRows(layout, versions);
 }
 

@@ -14,7 +14,7 @@ import {
 } from '../../storage/row.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
-import { combineData } from './combine.ts';
+import { combineData, combineRows } from './combine.ts';
 import { checkIndexedValues, rowKey } from './limits.ts';
 import type { ListPaths } from './lists.ts';
 import { namesRows, type Operation, type WritePlan } from './plan.ts';
@@ -37,19 +37,37 @@ export function mutationsOf(plan: WritePlan, execution: Execution, paths: ListPa
   for (let k = 0; k < keys.length; k++) {
     const key = keys[k];
     const stored = snapshot ?? readLists(plan, key, clusterings, execution);
-    const rows: Row[] = [];
+    const rows = new Array<Row>(clusterings.length);
+    let written = 0;
     for (let c = 0; c < clusterings.length; c++) {
       const clustering = clusterings[c];
       const cells = cellsOf(plan, regulars, execution, stamp, paths, stored?.rowAt(clustering));
-      if (cells || marker) rows.push({ clustering, marker, deletion: undefined, cells: cells ?? NONE });
+      if (cells || marker) rows[written++] = { clustering, marker, deletion: undefined, cells: cells ?? NONE };
     }
-    const cells = cellsOf(plan, statics, execution, stamp, paths, stored?.staticRow);
-    const header = cells
-      ? { ...EMPTY_HEADER, staticRow: { clustering: NONE, marker: undefined, deletion: undefined, cells } }
-      : EMPTY_HEADER;
+    if (written < rows.length) rows.length = written;
+    const header =
+      statics.length > 0 ? staticHeader(plan, execution, stamp, paths, stored, clusterings.length) : EMPTY_HEADER;
     mutations[k] = { table, key, header, rows };
   }
   return mutations;
+}
+
+/** Static columns are changed once for each row that IN names, so an increment or an append counts that often. */
+function staticHeader(
+  plan: WritePlan,
+  execution: Execution,
+  stamp: Stamp,
+  paths: ListPaths,
+  stored: Snapshot | undefined,
+  rowCount: number,
+): PartitionHeader {
+  const versions: Row[] = [];
+  for (let i = 0; i < Math.max(1, rowCount); i++) {
+    const cells = cellsOf(plan, plan.statics, execution, stamp, paths, stored?.staticRow);
+    if (cells) versions.push({ clustering: NONE, marker: undefined, deletion: undefined, cells });
+  }
+  if (versions.length === 0) return EMPTY_HEADER;
+  return { ...EMPTY_HEADER, staticRow: combineRows(execution.cluster.store(plan.table).layout, versions) };
 }
 
 /** The clustering keys of the rows that a statement names one by one, in stored order. */

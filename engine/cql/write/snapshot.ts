@@ -2,7 +2,14 @@
 import type { ReadCommand } from '../../cluster/request.ts';
 import type { Column } from '../../schema/model.ts';
 import type { Layout } from '../../storage/layout.ts';
-import { CONTINUE, type Flow, NEXT_PARTITION, type RowSink, type RowView } from '../../storage/reader.ts';
+import {
+  CONTINUE,
+  type Flow,
+  NEXT_PARTITION,
+  type RowSink,
+  type RowView,
+  type StoredRowView,
+} from '../../storage/reader.ts';
 import { type ColumnData, type Row, sliceOf, WHOLE_PARTITION } from '../../storage/row.ts';
 import { firstIndex } from '../../storage/search.ts';
 import type { Value } from '../../values/type.ts';
@@ -42,9 +49,12 @@ export class Snapshot implements RowSink {
     return CONTINUE;
   }
 
-  row(row: RowView): Flow {
+  /** A row without a marker is found only if one of the columns asked for is alive in it. */
+  row(row: StoredRowView): Flow {
     const clustering = this.layout.table.clustering.map((column) => row.value(column));
-    this.rows.push(this.copy(row, 'regular', clustering));
+    const copy = this.copy(row, 'regular', clustering);
+    if (!copy.cells.some(Boolean) && !row.hasLiveMarker()) return CONTINUE;
+    this.rows.push(copy);
     return this.wanted === 'first' ? NEXT_PARTITION : CONTINUE;
   }
 

@@ -6,7 +6,6 @@ import { compareAndSet } from '../../cluster/paxos.ts';
 import type { Mutation } from '../../cluster/request.ts';
 import { invalid } from '../../errors.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
-import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import type { Layout } from '../../storage/layout.ts';
 import { liveValue } from '../../storage/live-rows.ts';
@@ -38,7 +37,7 @@ export function transact(writes: readonly BoundWrite[], request: Execution, isBa
   const checks = writes.flatMap(checksOf);
   const rows = rowsChecked(layout, checks);
   // With only static conditions, the first row tells a partition without statics from no partition at all.
-  const snapshot = new Snapshot(layout, key, rows.length > 0 ? rows : 'first', columnsRead(table, plans, isBatch));
+  const snapshot = new Snapshot(layout, key, rows.length > 0 ? rows : 'first', columnsRead(table, plans));
   const applied = compareAndSet(cluster, request, snapshot.command, snapshot, (ballotMicros) => {
     const met = checks.every(({ clustering, holds }) =>
       holds(clustering ? snapshot.rowAt(clustering) : snapshot.staticRow),
@@ -51,7 +50,7 @@ export function transact(writes: readonly BoundWrite[], request: Execution, isBa
 
   const found = applied ? [] : snapshot.rows.length > 0 ? snapshot.rows : snapshot.staticRow ? [undefined] : [];
   const columns = found.length > 0 ? columnsReported(table, plans, isBatch) : [];
-  const valueOf = (column: Column, row: Row | undefined): Value => {
+  const valueIn = (column: Column, row: Row | undefined): Value => {
     if (column.kind === 'partition_key') return key[column.slot];
     if (column.kind === 'clustering') return row?.clustering[column.slot] ?? null;
     return liveValue(
@@ -67,7 +66,7 @@ export function transact(writes: readonly BoundWrite[], request: Execution, isBa
       ...columns.map(({ name, type }) => specOf(table, name, type)),
     ],
     rows:
-      found.length > 0 ? found.map((row) => [false, ...columns.map((column) => valueOf(column, row))]) : [[applied]],
+      found.length > 0 ? found.map((row) => [false, ...columns.map((column) => valueIn(column, row))]) : [[applied]],
   };
 }
 
@@ -118,13 +117,14 @@ function rowsChecked(layout: Layout, checks: readonly Check[]): (readonly Value[
   });
 }
 
-/** A static column that is neither tested nor beside one that is written goes unread, and so is reported as null. */
-function columnsRead(table: Table, plans: readonly WritePlan[], isBatch: boolean): Column[] {
-  const guarded = isBatch ? plans.filter(({ guard }) => guard) : plans;
+/** Statics are read only for the statements that have an IF clause. A column that goes unread is reported as null. */
+function columnsRead(table: Table, plans: readonly WritePlan[]): Column[] {
+  const guarded = plans.filter(({ guard }) => guard);
   const named = new Set(guarded.flatMap((plan) => [...columnsTested(plan), ...listsRead(plan)]));
-  const all = { static: plans.some(({ statics }) => statics.length > 0), regular: plans.some(namesRows) };
+  const allStatics = guarded.some(({ statics }) => statics.length > 0);
+  const allRegulars = plans.some(namesRows);
   return table.columns.filter(
-    (column) => !isKeyColumn(column) && (named.has(column) || all[column.kind as keyof typeof all]),
+    (column) => named.has(column) || (column.kind === 'static' ? allStatics : column.kind === 'regular' && allRegulars),
   );
 }
 
