@@ -65,8 +65,8 @@ it('takes statements over several lines at the prompt', () => {
 
 it('completes keywords and names at the prompt', () => {
   const shell = new Shell(Database.inMemory().session({ strict: false }));
-  expect(completions(shell, '', 'USE system; sel')).toEqual([['select'], 'sel']);
-  expect(completions(shell, 'SELECT *\n', 'FROM system.loc')).toEqual([['local'], 'loc']);
+  expect(completions(await loadLanguage('cql'), shell, '', 'USE system; sel')).toEqual([['select'], 'sel']);
+  expect(completions(await loadLanguage('cql'), shell, 'SELECT *\n', 'FROM system.loc')).toEqual([['local'], 'loc']);
 });
 
 it('serves the data of --init to a driver, and says when its port is taken', async () => {

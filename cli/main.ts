@@ -1,11 +1,12 @@
 #!/usr/bin/env node
 // Each command loads only its own code, which keeps start-up short.
 import { Command, InvalidArgumentError, Option } from 'commander';
+import type { LanguageName } from '../engine/index.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { isPortTaken } from './listen.ts';
 
 const CQL_PORT = 9042;
-const LANGUAGES_TO_COME = new Map(Object.entries({ hbase: 'the HBase shell', cli: 'cassandra-cli' }));
+const LANGUAGES: readonly LanguageName[] = ['cql'];
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
@@ -13,11 +14,7 @@ function parsePort(text: string): number {
 }
 
 function languageOption(): Option {
-  return new Option('--lang <language>', 'the language of the statements').default('cql').argParser((language) => {
-    if (language === 'cql') return language;
-    const name = LANGUAGES_TO_COME.get(language);
-    throw new InvalidArgumentError(name ? `This version of Ringside does not have ${name}.` : 'The language is cql.');
-  });
+  return new Option('--lang <language>', 'the language of the statements').choices(LANGUAGES).default('cql');
 }
 
 const program = new Command('ringside')
@@ -40,9 +37,9 @@ program
   .argument('<files...>', 'the scripts, in order; - is standard input')
   .addOption(languageOption())
   .option('--json', 'print one line of JSON for each statement', false)
-  .action(async (files: string[], { json }: { json: boolean }) => {
+  .action(async (files: string[], { lang, json }: { lang: LanguageName; json: boolean }) => {
     const { runFiles } = await import('./run.ts');
-    if (!(await runFiles(files, json))) process.exitCode = 1;
+    if (!(await runFiles(files, lang, json))) process.exitCode = 1;
   });
 
 program
@@ -50,9 +47,9 @@ program
   .description('open a prompt on a fresh database')
   .allowExcessArguments(false)
   .addOption(languageOption())
-  .action(async () => {
+  .action(async ({ lang }: { lang: LanguageName }) => {
     const { prompt } = await import('./prompt.ts');
-    if (!(await prompt())) process.exitCode = 1;
+    if (!(await prompt(lang))) process.exitCode = 1;
   });
 
 program

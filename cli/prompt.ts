@@ -3,13 +3,14 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface, type Interface } from 'node:readline';
 import {
-  COMMAND_WORDS,
-  complete,
   Database,
+  type Language,
+  type LanguageName,
+  type LanguageShell,
+  loadLanguage,
   type ScriptStatement,
   Shell,
   type ShellOutcome,
-  splitScript,
 } from '../engine/index.ts';
 import { DISK } from './files.ts';
 import { remarks } from './report.ts';
@@ -18,8 +19,9 @@ const HISTORY_LINES = 1000;
 const END_OF_ROWS = /^\s*\\?\.\s*$/;
 
 /** Reads statements until EXIT or the end of input, and tells whether a script that was piped in had no refusal. */
-export async function prompt(): Promise<boolean> {
-  const reader = new Prompt(new Shell(Database.inMemory().session({ strict: false }), DISK));
+export async function prompt(name: LanguageName): Promise<boolean> {
+  const language = await loadLanguage(name);
+  const reader = new Prompt(language, language.open(Database.inMemory().session({ strict: false }), DISK));
   await reader.read();
   return reader.interactive || !reader.refused;
 }
@@ -34,14 +36,17 @@ class Prompt {
   private pending = '';
   private awaitsRows = false;
 
-  constructor(private readonly shell: Shell) {
+  constructor(
+    private readonly language: Language,
+    private readonly shell: LanguageShell,
+  ) {
     this.terminal = createInterface({
       input: process.stdin,
       output: this.interactive ? process.stdout : undefined,
       history: this.interactive ? this.savedHistory() : [],
       historySize: HISTORY_LINES,
       crlfDelay: Infinity,
-      completer: (line: string) => completions(shell, this.pending, line),
+      completer: (line: string) => completions(language, shell, this.pending, line),
     });
     this.lines = this.terminal[Symbol.asyncIterator]();
     this.terminal.on('SIGINT', () => {
@@ -55,14 +60,14 @@ class Prompt {
   }
 
   async read(): Promise<void> {
-    if (this.interactive) console.log('Ringside, on a fresh database. HELP and :help list the commands; EXIT leaves.');
+    if (this.interactive) console.log('Ringside, on a fresh database. help and :help list the commands; exit leaves.');
     for (let open = true; open; ) {
       const line = await this.ask(this.promptText());
       this.pending += `${line ?? ''}\n`;
       if (line === undefined) open = false;
       else if (this.interactive && line.trim() !== '') this.remember(line);
       if (line !== undefined && this.awaitsRows && !END_OF_ROWS.test(line)) continue;
-      const statements = splitScript(this.pending);
+      const statements = [...this.language.statementsOf(this.pending)];
       const unfinished = open && statements.at(-1)?.complete === false ? statements.pop() : undefined;
       this.pending = unfinished ? this.pending.slice(unfinished.start) : '';
       this.awaitsRows = unfinished?.stdin !== undefined;
@@ -85,7 +90,7 @@ class Prompt {
   }
 
   private async print({ output, result }: ShellOutcome): Promise<void> {
-    const { PAGING, pageSize } = this.shell.settings;
+    const { PAGING = false, pageSize = 0 } = this.shell instanceof Shell ? this.shell.settings : {};
     const rowCount = result?.kind === 'rows' ? result.rows.length : 0;
     const pageCount = this.interactive && PAGING && pageSize > 0 ? Math.max(Math.ceil(rowCount / pageSize), 1) : 1;
     const lines = (result ? `\n${output}\n` : output).split('\n');
@@ -97,8 +102,7 @@ class Prompt {
   }
 
   private promptText(): string {
-    const { keyspace } = this.shell.session;
-    const text = keyspace === undefined ? 'cqlsh> ' : `cqlsh:${keyspace}> `;
+    const text = this.shell.prompt;
     if (this.awaitsRows) return '[copy] ';
     return this.pending ? '... '.padStart(text.length) : text;
   }
@@ -128,12 +132,16 @@ class Prompt {
 }
 
 /** The ways to finish the word before the cursor, and that word. Keywords follow the case that it was begun in. */
-export function completions({ session }: Shell, earlierLines: string, line: string): [string[], string] {
+export function completions(
+  language: Language,
+  shell: LanguageShell,
+  earlierLines: string,
+  line: string,
+): [string[], string] {
   const typed = earlierLines + line;
-  const last = splitScript(typed).at(-1);
+  const last = [...language.statementsOf(typed)].at(-1);
   const text = last && !last.text.endsWith(';') ? typed.slice(last.start) : '';
-  const scope = { schema: session.cluster.schema, keyspace: session.keyspace };
-  const { from, options } = complete(text, text.length, scope, COMMAND_WORDS);
+  const { from, options } = shell.complete(text, text.length);
   const word = text.slice(from);
   const matching = options.filter(({ label }) => label.toLowerCase().startsWith(word.toLowerCase()));
   const spelt = matching.map(({ label, kind }) =>

@@ -5,8 +5,8 @@ const CONTEXT_LENGTH = 60;
 const MAX_FIX_LENGTH = 2000;
 
 export function jsonLine({ statement, output, notices, error }: ShellOutcome): string {
-  const { code, message, line, column, why, fixes, fields } = error ?? {};
-  const refusal = error && { code, message, line, column, why, fixes, fields };
+  const { code, message, line, column, why, fixes, fields, exception } = error ?? {};
+  const refusal = error && { code: exception ?? code, message, line, column, why, fixes, fields };
   return `${JSON.stringify({ statement, output, notices, error: refusal })}\n`;
 }
 
@@ -23,7 +23,7 @@ function explain(error: OutcomeError, statement: ScriptStatement, file: string |
     text.length > MAX_FIX_LENGTH ? [`${title}.`] : [`${title}:`, ...text.split('\n').map((line) => `  ${line}`)],
   );
   const details = [...underline(error, statement), ...(error.why ? [error.why] : []), ...fixes];
-  return [`${place}error (${error.code}): ${error.message}`, ...details.map((line) => `  ${line}`)];
+  return [`${place}error (${error.exception ?? error.code}): ${error.message}`, ...details.map((line) => `  ${line}`)];
 }
 
 /** The line at fault, with marks under the words. */

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Database, type ScriptStatement, Shell, statementsOf } from '../engine/index.ts';
+import { Database, type Language, type LanguageName, loadLanguage, type ScriptStatement } from '../engine/index.ts';
 import { DISK, readScript, type Script } from './files.ts';
 import { jsonLine, remarks } from './report.ts';
 
@@ -12,20 +12,22 @@ const FLUSH_LENGTH = 64 * 1024;
  */
 export async function runFiles(
   files: readonly string[],
+  languageName: LanguageName,
   json: boolean,
   database = Database.inMemory(),
 ): Promise<boolean> {
   const scripts: Script[] = [];
   for (const file of files) scripts.push(await readScript(file));
-  const shell = new Shell(database.session({ strict: false }), DISK);
+  const language = await loadLanguage(languageName);
+  const shell = language.open(database.session({ strict: false }), DISK);
   let succeeded = true;
   let pending = '';
   const flush = async (): Promise<void> => {
     if (pending && !process.stdout.write(pending)) await once(process.stdout, 'drain');
     pending = '';
   };
-  for (const [name, statement] of statementsIn(scripts)) {
-    const outcome = shell.run(statement);
+  for (const [name, statement] of statementsIn(scripts, language)) {
+    const outcome = shell.run(statement, { fromFile: true });
     const { output, result, error, notices } = outcome;
     if (json) pending += jsonLine(outcome);
     else if (output) pending += result ? `\n${output}\n` : `${output}\n`;
@@ -39,6 +41,9 @@ export async function runFiles(
   return succeeded;
 }
 
-function* statementsIn(scripts: readonly Script[]): Generator<[name: string, statement: ScriptStatement]> {
+function* statementsIn(
+  scripts: readonly Script[],
+  { statementsOf }: Language,
+): Generator<[name: string, statement: ScriptStatement]> {
   for (const { name, text } of scripts) for (const statement of statementsOf(text)) yield [name, statement];
 }

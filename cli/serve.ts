@@ -6,7 +6,7 @@ import { runFiles } from './run.ts';
 /** The port opens only once the scripts have run, so a client that can connect finds the data there. */
 export async function serve(port: number, scripts: readonly string[]): Promise<void> {
   const database = Database.inMemory();
-  if (!(await runFiles(scripts, false, database))) {
+  if (!(await runFiles(scripts, 'cql', false, database))) {
     throw new Error('Not serving, because a statement of --init was refused.');
   }
   const address = `${LOOPBACK}:${await listen(protocolServer(database), port)}`;

@@ -30,6 +30,7 @@ export interface OutcomeError {
   /** Each takes the place of the whole statement. */
   readonly fixes: readonly Fix[];
   readonly fields?: ErrorFields;
+  readonly exception?: string;
 }
 
 /** What came of one statement. `result` and `trace` hold types, which have functions, so they cannot be cloned. */
@@ -46,6 +47,15 @@ export interface Outcome {
   readonly trace?: Trace;
   /** CLEAR and EXIT ask this of whatever shows the shell. */
   readonly action?: 'clear' | 'exit';
+  /** These two are for the page, from a shell that has no `result` or `trace` to tell them by. */
+  readonly summary?: string;
+  readonly touched?: Touched;
+}
+
+/** What the explorer should turn to after a statement. */
+export interface Touched {
+  readonly keyspace?: string;
+  readonly table?: string;
 }
 
 /** What a command prints. A command that refuses throws a `Refusal`, whose span indexes the text it was given. */
@@ -55,7 +65,7 @@ export interface CommandOutput {
 }
 
 /** An outcome before it is placed in its script. With `refusal`, a command did part of its work and refused the rest. */
-export interface Reply extends CommandOutput, Pick<Outcome, 'result' | 'action'> {
+export interface Reply extends CommandOutput, Pick<Outcome, 'result' | 'action' | 'summary' | 'touched'> {
   readonly refusal?: Refusal;
 }
 
@@ -74,4 +84,6 @@ export interface RunOptions {
   readonly pagingState?: Uint8Array;
   /** False leaves a result's table out of `output`, for a caller that draws the rows itself. */
   readonly print?: boolean;
+  /** The statement is part of a file, which should run only if the real shell could read it. */
+  readonly fromFile?: boolean;
 }

@@ -37,6 +37,17 @@ describe('a shell', () => {
     expect(script.slice(error.span.start, error.span.end)).toBe('nmae');
   });
 
+  it.each([
+    ['consistancy quorum;', 'CONSISTENCY quorum;'],
+    ['nodetol status', 'nodetool status'],
+    [
+      "INSERT INTO t (k, name) VALUES (2, 'x')\nSELECT * FROM t;",
+      "INSERT INTO t (k, name) VALUES (2, 'x');\nSELECT * FROM t;",
+    ],
+  ])('offers to mend %j', (typed, mended) => {
+    expect(TestShell.with(ROWS).run(typed).error.fixes[0].statement).toBe(mended);
+  });
+
   it('gives one page to a caller that asks for pages', () => {
     const test = TestShell.with(ROWS);
     const first = test.run('SELECT name FROM t;', { pageSize: 1, print: false, trace: true });

@@ -1,9 +1,14 @@
 import { Trace } from '../../cluster/trace.ts';
+import { type Completions, complete } from '../../cql/assist/complete.ts';
+import { type Help, helpAt } from '../../cql/assist/help.ts';
+import type { Scope } from '../../cql/assist/scope.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Result, RowsResult } from '../../cql/statement.ts';
-import { asRefusal, invalid, Refusal } from '../../errors.ts';
+import { invalid, Refusal } from '../../errors.ts';
 import { copy } from '../copy/index.ts';
 import { decodeFile, NO_FILES } from '../files.ts';
+import type { LanguageShell } from '../language.ts';
+import { errorOf, outcomeOf } from '../locate.ts';
 import { runMachineCommand } from '../machine/index.ts';
 import { runNodetool, runSstabledump } from '../nodetool/index.ts';
 import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement, ShellHost } from '../outcome.ts';
@@ -11,18 +16,18 @@ import { printDescription } from './describe.ts';
 import { COMMAND_HELP, help } from './help.ts';
 import { consistency, defaultSettings, type ShellSettings, serialConsistency, toggle } from './settings.ts';
 import { show } from './show.ts';
-import { locator, statementsOf } from './split.ts';
+import { statementsOf } from './split.ts';
 import { parseCommand, takeToken } from './syntax.ts';
 import { printPage } from './table.ts';
 import { fileTrace, printTrace } from './tracing.ts';
-import { type Command, commandOf } from './words.ts';
+import { COMMAND_WORDS, type Command, commandOf, withCommandFix } from './words.ts';
 
 const MAX_SOURCE_DEPTH = 20;
 
 type Describe = 'DESC' | 'DESCRIBE';
 
 /** One client's cqlsh. It handles its own commands, hands CQL to its session, and prints the answers. */
-export class Shell {
+export class Shell implements LanguageShell {
   settings: ShellSettings = defaultSettings();
   /** The files that SOURCE is in the middle of. */
   private readonly sourcing: string[] = [];
@@ -32,37 +37,34 @@ export class Shell {
     private readonly host: ShellHost = NO_FILES,
   ) {}
 
-  /** Never throws: a refusal, and even a fault in Ringside, becomes the outcome's error. */
   run(statement: ScriptStatement, options: RunOptions = {}): Outcome {
     const command = commandOf(statement.source);
     const trace = isCql(command) && (options.trace || this.settings.TRACING) ? new Trace() : undefined;
-    let reply: Reply;
-    try {
-      reply = isCql(command) ? this.ask(statement.source, command, options, trace) : this.obey(command, statement);
-    } catch (error) {
-      reply = { output: '', notices: [], refusal: asRefusal(error) };
-    }
-    const { output, notices, refusal, result, action } = reply;
-    const error = refusal ? locate(refusal, statement) : null;
-    return {
-      statement: statement.text,
-      output,
-      notices: statement.notices.concat(notices),
-      error,
-      result,
-      trace,
-      action,
-    };
+    const reply = (): Reply =>
+      isCql(command) ? this.ask(statement.source, command, options, trace) : this.obey(command, statement);
+    return outcomeOf(statement, reply, trace);
   }
 
   /** Why a statement would be refused, as far as planning tells. Nothing runs, and the shell's commands all pass. */
   check(statement: ScriptStatement): OutcomeError | null {
-    try {
-      if (isCql(commandOf(statement.source))) this.session.plan(statement.source);
-      return null;
-    } catch (error) {
-      return locate(asRefusal(error), statement);
-    }
+    return errorOf(statement, () => isCql(commandOf(statement.source)) && this.session.plan(statement.source));
+  }
+
+  get prompt(): string {
+    const { keyspace } = this.session;
+    return keyspace === undefined ? 'cqlsh> ' : `cqlsh:${keyspace}> `;
+  }
+
+  complete(text: string, cursor: number, scope = this.scope): Completions {
+    return complete(text, cursor, scope, COMMAND_WORDS);
+  }
+
+  explain(text: string, offset: number, scope = this.scope): Help | undefined {
+    return helpAt(text, offset, scope);
+  }
+
+  private get scope(): Scope {
+    return { schema: this.session.cluster.schema, keyspace: this.session.keyspace };
   }
 
   private ask(text: string, describes: Describe | undefined, options: RunOptions, trace: Trace | undefined): Reply {
@@ -187,20 +189,4 @@ function printPages(pages: readonly RowsResult[], expand: boolean, counted: bool
   });
   const table = count > 0 ? printed.join('\n') : `${printPage(pages[0], 0, expand)}\n`;
   return counted ? `${table}\n\n(${count} rows)` : table.replace(/\n$/, '');
-}
-
-/** Moves a refusal's span from the statement to the script. */
-function locate({ code, message, lesson }: Refusal, statement: ScriptStatement): OutcomeError {
-  const { start, end } = lesson.span ?? { start: 0, end: statement.source.length };
-  const within = locator(statement.text)(start);
-  return {
-    code,
-    message,
-    span: { start: statement.start + start, end: statement.start + end },
-    line: statement.line + within.line - 1,
-    column: within.line === 1 ? statement.column + start : within.column,
-    why: lesson.why,
-    fixes: lesson.fixes ?? [],
-    fields: lesson.fields,
-  };
 }

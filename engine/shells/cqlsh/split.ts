@@ -1,3 +1,4 @@
+import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
 import { Scanner } from './scanner.ts';
 import { commandOf, isTool } from './words.ts';
@@ -127,17 +128,4 @@ class Reach {
     this.code = '';
     return code;
   }
-}
-
-/** Finds the line and column, counting from 1, of offsets that are asked for in rising order. */
-export function locator(text: string): (offset: number) => { line: number; column: number } {
-  const breaks = /\r\n?|\n/g;
-  const nextLineStart = (): number => (breaks.test(text) ? breaks.lastIndex : Infinity);
-  let line = 1;
-  let lineStart = 0;
-  let next = nextLineStart();
-  return (offset) => {
-    for (; next <= offset; line++) [lineStart, next] = [next, nextLineStart()];
-    return { line, column: offset - lineStart + 1 };
-  };
 }

@@ -1,3 +1,6 @@
+import { closest } from '../../cql/names.ts';
+import { Refusal } from '../../errors.ts';
+
 /** Programs that a real operator runs beside cqlsh, and that Ringside takes at the same prompt. */
 const TOOLS = ['NODETOOL', 'SSTABLEDUMP'] as const;
 
@@ -33,6 +36,18 @@ const COMMAND = new RegExp(`[:?]|(?:${COMMAND_WORDS.join('|')})\\b`, 'iy');
 export function commandOf(text: string, start = 0): Command | undefined {
   COMMAND.lastIndex = start;
   return COMMAND.exec(text)?.[0].toUpperCase() as Command | undefined;
+}
+
+/** CQL's parser does not know the shell's commands, so it cannot tell that a statement's first word is nearly one. */
+export function withCommandFix(refusal: Refusal, text: string): Refusal {
+  const { span, fixes = [] } = refusal.lesson;
+  if (refusal.code !== 'syntax' || span?.start !== 0 || fixes.length > 0) return refusal;
+  const word = text.slice(0, span.end);
+  const command = commandOf(text) ? undefined : closest(word, COMMAND_WORDS);
+  if (!command) return refusal;
+  const meant = isTool(command) ? command.toLowerCase() : command;
+  const fix = { title: `Use ${meant}`, statement: meant + text.slice(span.end) };
+  return new Refusal('syntax', `There is no command ${word}. Did you mean ${meant}?`, { span, fixes: [fix] });
 }
 
 /** Whether a command takes arguments as a Unix program does, rather than as CQL. */

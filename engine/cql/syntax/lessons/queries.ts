@@ -35,7 +35,9 @@ const join: Lesson = (scene) => {
 const subquery: Lesson = (scene) => {
   const start = scene.is(scene.at, '( select') ? scene.at + 1 : scene.at;
   const nested = scene.is(start - 1, '( select');
-  if (!nested && !(scene.is(start, 'select') && scene.is(0, 'insert'))) return undefined;
+  // After a whole INSERT, a SELECT is only the next statement.
+  const feedsInsert = scene.is(start, 'select') && scene.is(0, 'insert') && !scene.expected.includes(';');
+  if (!nested && !feedsInsert) return undefined;
   const end = scene.until(start);
   return {
     message: 'CQL has no sub-queries. Run this one first, and put its results in the next statement.',
