@@ -120,6 +120,8 @@ function faultOfRows(layout: Layout, { statement, onlyStatics }: WriteContext, w
     'UPDATE does not look for existing rows. It stores cells under each whole primary key that it is given, and creates the row if there was none.';
   const range = clustering.find(isRange);
   if (range) return { problem: `UPDATE cannot take a range of ${inWords(range.columns)}.`, why, span: range.span };
+  // A compact table takes any start of its clustering key.
+  if (table.compactStorage && clustering.length > 0 && slicing.length === clustering.length) return undefined;
   const missing = unrestricted(table.clustering, clustering);
   if (missing.length === 0) return undefined;
   return { problem: `UPDATE needs the whole primary key, and WHERE lacks ${inWords(missing)}.`, why, span: whole };
