@@ -25,8 +25,11 @@ export function combineData(
   return combineRows(layout, versions).cells[slot];
 }
 
+/** Merges by halves, so that many additions to one collection do not each copy all the others. */
 export function combineRows(layout: Layout, versions: readonly Row[]): Row {
-  return versions.length === 1 ? versions[0] : mergeRows(layout, versions);
+  if (versions.length === 1) return versions[0];
+  const half = versions.length >> 1;
+  return mergeRows(layout, [combineRows(layout, versions.slice(0, half)), combineRows(layout, versions.slice(half))]);
 }
 
 /** One mutation for each partition, in the order that they were first named. A replica applies each as a whole. */
