@@ -1,4 +1,6 @@
+import { Refusal } from '../errors.ts';
 import { planSchemaStatement } from './ddl/index.ts';
+import { withRunnableFixes } from './fixes.ts';
 import { planSelect } from './select/index.ts';
 import type { Planned, Planning } from './statement.ts';
 import { parse } from './syntax/parser.ts';
@@ -6,7 +8,16 @@ import { planWrite } from './write/index.ts';
 
 /** Parses a statement and checks it against the schema. It changes nothing; a mistake throws a `Refusal`. */
 export function planStatement(planning: Planning): Planned {
-  const statement = parse(planning.text);
+  try {
+    return planAlone(planning);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw withRunnableFixes(error, (text) => planAlone({ ...planning, text, variables: [] }));
+  }
+}
+
+function planAlone(planning: Planning): Planned {
+  const statement = parse(planning.text, planning.strict);
   switch (statement.kind) {
     case 'select':
       return planSelect(statement, planning);

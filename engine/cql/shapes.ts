@@ -65,7 +65,8 @@ function detached(text: string): string {
 }
 
 function valuesIn(text: string, { fixed, prepared }: Shape): Value[] | undefined {
-  if (!text.startsWith(fixed[0])) return undefined;
+  // Comparing a slice is quicker than `startsWith` for more than a few characters.
+  if (text.slice(0, fixed[0].length) !== fixed[0]) return undefined;
   const { variables } = prepared;
   const values: Value[] = [];
   let at = fixed[0].length;

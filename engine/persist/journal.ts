@@ -56,7 +56,12 @@ export class Journal {
     saved?: { readonly chapter: Chapter; readonly position: number },
   ) {
     this.chapters = [
-      saved?.chapter ?? { snapshot: takeSnapshot(cluster.state), start: 0, bytes: bytesIn(cluster.state), records: [] },
+      saved?.chapter ?? {
+        snapshot: takeSnapshot(cluster.state, foundation),
+        start: 0,
+        bytes: bytesIn(cluster.state),
+        records: [],
+      },
     ];
     this.sealed = 0;
     this.schema = cluster.schema;
@@ -106,7 +111,12 @@ export class Journal {
     const bytes = bytesIn(this.cluster.state);
     const cost = chapter.bytes + (this.sealed - chapter.start) * ENTRY_BYTES + (this.rewrites * bytes) / 4;
     if (cost < MIN_CHAPTER_BYTES + 2 * bytes && chapter.records.length < MAX_CHAPTER_RECORDS) return;
-    this.chapters.push({ snapshot: takeSnapshot(this.cluster.state), start: this.sealed, bytes, records: [] });
+    this.chapters.push({
+      snapshot: takeSnapshot(this.cluster.state, this.foundation),
+      start: this.sealed,
+      bytes,
+      records: [],
+    });
     this.rewrites = 0;
     const kept = (): number => this.chapters.slice(0, -2).reduce((sum, each) => sum + each.bytes, 0);
     while (this.chapters.length > 1 && (this.chapters[1].start <= neededFrom || kept() > UNDO_BUDGET_BYTES))

@@ -185,6 +185,14 @@ describe('a saved database', () => {
     );
   });
 
+  it('keeps a change to the replication of a system keyspace', async () => {
+    const store = new MemoryStore();
+    const { database, run } = await open(store);
+    run("ALTER KEYSPACE system_auth WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 2};");
+    await database.commit();
+    expect((await open(store)).database.cluster.schema.keyspaces.get('system_auth').replication.factor).toBe(2);
+  });
+
   it('takes room for its live data only', async () => {
     const store = new MemoryStore();
     const opened = await open(store);

@@ -30,13 +30,12 @@ function changed<T, Change>(
   return after;
 }
 
-/** The system keyspaces come with the program and are left out. */
-export function schemaDelta(before: Schema | undefined, after: Schema): SchemaDelta {
-  const own = changes(before?.keyspaces, after.keyspaces).filter(([, keyspace]) => !keyspace?.system);
+export function schemaDelta(before: Schema, after: Schema): SchemaDelta {
+  const own = changes(before.keyspaces, after.keyspaces);
   return new Map(
     own.map(([name, keyspace]) => [
       name,
-      keyspace && { ...keyspace, tables: new Map(changes(before?.keyspaces.get(name)?.tables, keyspace.tables)) },
+      keyspace && { ...keyspace, tables: new Map(changes(before.keyspaces.get(name)?.tables, keyspace.tables)) },
     ]),
   );
 }

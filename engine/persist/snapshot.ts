@@ -55,9 +55,9 @@ export interface Snapshot {
   readonly blocks: readonly PackedRows[];
 }
 
-export function takeSnapshot(state: ClusterState): Snapshot {
+export function takeSnapshot(state: ClusterState, { systemSchema }: Foundation): Snapshot {
   const writer = new RecordWriter();
-  writer.addChange({ kind: 'schema', delta: schemaDelta(undefined, state.schema) });
+  writer.addChange({ kind: 'schema', delta: schemaDelta(systemSchema, state.schema) });
   writer.addChange({ kind: 'clock', state: state.clock.state });
   writer.addChange({ kind: 'settings', settings: state.settings });
   for (const [node, nodeState] of state.nodes) writer.addChange({ kind: 'node', node, state: nodeState });

@@ -36,6 +36,7 @@ function hashing(
   hash: (keyBytes: Uint8Array) => bigint,
 ): Partitioner {
   const size = last - first;
+  const [start, length] = [Number(first), Number(size)];
   return {
     name,
     tokenType,
@@ -48,7 +49,7 @@ function hashing(
       if (token !== undefined && token >= first && token <= last) return token;
       throw invalid(`${text} is not a token of ${name}, which takes whole numbers from ${first} to ${last}.`);
     },
-    position: (token) => Math.min(1, Math.max(0, Number((token as bigint) - first) / Number(size))),
+    position: (token) => Math.min(1, Math.max(0, (Number(token) - start) / length)),
     tokenAt: (position) => first + ((size * BigInt(Math.floor(position * 2 ** PLACE_BITS))) >> BigInt(PLACE_BITS)),
   };
 }

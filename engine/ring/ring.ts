@@ -36,9 +36,10 @@ export class Ring {
   readonly nodes: readonly RingNode[];
   readonly tokens: readonly Token[];
   readonly owners: readonly RingNode[];
+  /** Each token's position, which compares faster than the token does. */
+  readonly #positions: Float64Array;
   readonly #byId: ReadonlyMap<number, RingNode>;
   readonly #placements = new WeakMap<Replication, Placement>();
-  #positions: readonly number[] | undefined;
 
   constructor(readonly topology: Topology) {
     this.partitioner = partitionerNamed(topology.partitioner);
@@ -48,6 +49,7 @@ export class Ring {
     assert(entries.length > 0, 'a ring has a token');
     entries.sort((a, b) => compareTokens(a.token, b.token));
     this.tokens = entries.map(({ token }) => token);
+    this.#positions = Float64Array.from(this.tokens, (token) => this.partitioner.position(token));
     this.owners = entries.map(({ node }) => node);
   }
 
@@ -57,13 +59,14 @@ export class Ring {
     return node;
   }
 
-  rangeOf(token: Token): number {
+  rangeOf(token: Token, position = this.partitioner.position(token)): number {
     const { tokens } = this;
+    const positions = this.#positions;
     let low = 0;
     let high = tokens.length;
     while (low < high) {
       const middle = (low + high) >>> 1;
-      if (tokens[middle] < token) low = middle + 1;
+      if (positions[middle] < position || (positions[middle] === position && tokens[middle] < token)) low = middle + 1;
       else high = middle;
     }
     return low === tokens.length ? 0 : low;
@@ -76,7 +79,6 @@ export class Ring {
 
   /** The fraction of the ring that a range covers. */
   share(range: number): number {
-    this.#positions ??= this.tokens.map(this.partitioner.position);
     const positions = this.#positions;
     return positions[range] - (range === 0 ? positions[positions.length - 1] - 1 : positions[range - 1]);
   }

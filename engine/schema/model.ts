@@ -16,7 +16,7 @@ export type Replication = {
 
 export interface Keyspace {
   readonly name: string;
-  /** One of Cassandra's own. Its rows are computed when read, and it is never saved. */
+  /** One of Cassandra's own. Its rows are computed when read. */
   readonly system: boolean;
   readonly replication: Replication;
   readonly durableWrites: boolean;

@@ -1,3 +1,4 @@
+import { assert } from '../errors.ts';
 import type { Token } from '../ring/model.ts';
 import { partitionKeyBytes } from '../ring/partitioner.ts';
 import type { Ring } from '../ring/ring.ts';
@@ -8,8 +9,8 @@ import { Partition, tokenOrder } from './partition.ts';
 import { firstIndex } from './search.ts';
 
 /** Where a token lies among a ring's ranges, counted as `Partition.range` is. */
-export function rangeAlongRing(ring: Ring, token: Token): number {
-  const range = ring.rangeOf(token);
+export function rangeAlongRing(ring: Ring, token: Token, position?: number): number {
+  const range = ring.rangeOf(token, position);
   return range === 0 && token > ring.tokens[0] ? ring.tokens.length : range;
 }
 
@@ -45,16 +46,17 @@ export class Directory {
     if (known) return known;
     const { partitioner } = this.ring;
     const token = partitioner.token(partitionKeyBytes(this.table, key));
-    return new Partition(key, token, partitioner.position(token), rangeAlongRing(this.ring, token));
+    const position = partitioner.position(token);
+    return new Partition(key, token, position, rangeAlongRing(this.ring, token, position));
   }
 
-  /** Lists a partition that `find` gave, before its first fragment is added. Returns the one to add it to. */
+  /** Lists a partition that `find` gave, before its first fragment is added, and returns it. */
   list(partition: Partition): Partition {
-    if (partition.fragments.length > 0) return partition;
-    const id = this.identify(partition.key);
-    const known = this.byKey.get(id);
-    if (known) return known;
-    this.byKey.set(id, partition);
+    if (partition.listed) return partition;
+    const { size } = this.byKey;
+    this.byKey.set(this.identify(partition.key), partition);
+    assert(this.byKey.size > size, 'nothing else writes to a new key between finding it and listing it');
+    partition.listed = true;
     this.unsorted.push(partition);
     return partition;
   }
@@ -78,13 +80,17 @@ export class Directory {
   /** Forgets the partitions that no node holds any more. */
   prune(): void {
     const partitions = this.inTokenOrder();
-    for (const { key, fragments } of partitions) if (fragments.length === 0) this.byKey.delete(this.identify(key));
-    if (this.byKey.size < partitions.length) this.sorted = partitions.filter(({ fragments }) => fragments.length > 0);
+    for (const partition of partitions) {
+      partition.listed = partition.fragments.length > 0;
+      if (!partition.listed) this.byKey.delete(this.identify(partition.key));
+    }
+    if (this.byKey.size < partitions.length) this.sorted = partitions.filter(({ listed }) => listed);
   }
 
   /** Follows a change of nodes. The partitioner must be the same. */
   moveTo(ring: Ring): void {
     this.ring = ring;
-    for (const partition of this.byKey.values()) partition.range = rangeAlongRing(ring, partition.token);
+    for (const partition of this.byKey.values())
+      partition.range = rangeAlongRing(ring, partition.token, partition.position);
   }
 }

@@ -19,6 +19,10 @@ export class Layout {
   readonly hiddenUpTo: readonly Integer[];
   /** No cell written after this is hidden by a drop. */
   readonly lastDropMicros: number;
+  /** The slots of columns that are dropped and not added again. A cell dated after the drop is kept, and is not read. */
+  readonly vacantSlots: readonly number[];
+  /** Whether any live cell is enough to make a row live. */
+  readonly livesByCells: boolean;
 
   /** With `needsMarker`, a row lives only while its marker does, as in a view that is keyed by a regular column. */
   constructor(
@@ -35,6 +39,8 @@ export class Layout {
     const hiddenUpTo: Integer[] = columns.map(() => -Infinity);
     for (const { column, droppedAtMicros } of table.dropped) hiddenUpTo[column.slot] = droppedAtMicros;
     this.hiddenUpTo = hiddenUpTo;
+    this.vacantSlots = columns.filter((column) => !live.includes(column)).map(({ slot }) => slot);
+    this.livesByCells = !needsMarker && this.vacantSlots.length === 0;
     this.lastDropMicros = Math.max(...table.dropped.map(({ droppedAtMicros }) => Number(droppedAtMicros)));
   }
 

@@ -38,7 +38,9 @@ export function liveValue(column: Column, data: ColumnData | undefined, nowSecon
 /** A row is alive while its marker or any of its cells is. */
 export function isLiveRow(layout: Layout, { marker, cells }: Row, nowSeconds: number): boolean {
   if (marker && !isExpired(marker, nowSeconds)) return true;
-  return !layout.needsMarker && cells.some((data) => liveData(data, nowSeconds));
+  return (
+    !layout.needsMarker && cells.some((data, slot) => liveData(data, nowSeconds) && !layout.vacantSlots.includes(slot))
+  );
 }
 
 /**
@@ -108,7 +110,7 @@ export class LiveRows implements StoredRowView {
     for (source.seek(slice, reversed); flow === CONTINUE && source.next(); ) {
       this.packed = source.packed;
       this.id = source.id;
-      if (!this.packed || this.layout.needsMarker) {
+      if (!this.packed || !(this.layout.livesByCells || this.packed.hasMarker(this.id))) {
         this.current = source.row();
         if (!this.weigh(this.current)) {
           if (this.tombstones > this.maxTombstones) return STOP;

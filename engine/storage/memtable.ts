@@ -27,7 +27,7 @@ export class Memtables {
     const bytes = rowBytes(this.layout, row);
     const id = this.log.rows.append(row, bytes);
     this.log.append(partition, nodes, id);
-    const shared = sharedMemtable(partition, nodes);
+    const shared = partition.fragments.length === 0 ? this.open(partition, nodes) : sharedMemtable(partition, nodes);
     if (shared) this.insert(shared, row, id);
     else for (const fragment of this.separate(partition, nodes)) this.insert(fragment, row, id);
     return bytes;
@@ -118,11 +118,13 @@ export class Memtables {
       own.push(fragment);
       without = without.minus(writers);
     }
-    if (without.isEmpty) return own;
-    const fresh = new Fragment(partition, without, EMPTY_HEADER, rows, new GrowingOrder());
+    return without.isEmpty ? own : [...own, this.open(partition, without)];
+  }
+
+  private open(partition: Partition, nodes: NodeSet): Fragment {
+    const fresh = new Fragment(partition, nodes, EMPTY_HEADER, this.log.rows, new GrowingOrder());
     this.add(fresh, keyBytes(this.layout.table.partitionKey, partition.key));
-    own.push(fresh);
-    return own;
+    return fresh;
   }
 
   private add(fragment: Fragment, bytes: number): void {

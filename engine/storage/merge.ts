@@ -4,7 +4,7 @@ import type { PackedRows } from './packed-rows.ts';
 import type { Fragment } from './partition.ts';
 import { isEmptyRow, mergeRows, timestampOf } from './reconcile.ts';
 import { EMPTY_HEADER, type PartitionHeader, type Row, type Slice, WHOLE_PARTITION } from './row.ts';
-import type { RowOrder } from './row-order.ts';
+import { OFFSET_MASK, type RowOrder } from './row-order.ts';
 
 /** One partition's rows, in order, each merged from all its versions. Reads, flushes, compactions and repairs walk one. */
 export interface RowSource {
@@ -22,23 +22,45 @@ export interface RowSource {
 /** A place in one fragment, moving through one slice. */
 class Cursor {
   id = 0;
+  /** The chunk of row numbers that it is in, if the order has chunks, and the last position to visit there. */
+  private ids: readonly number[] | undefined = undefined;
+  private chunkLast = 0;
 
   constructor(
     readonly rows: PackedRows,
     private readonly order: RowOrder,
     private position: number,
     private readonly last: number,
+    private readonly step: 1 | -1,
+    /** Whether it is known already that each of its rows is whole. */
+    readonly allWhole: boolean,
   ) {
-    this.id = order.idAt(position);
+    this.enterChunk();
   }
 
-  advance(reversed: boolean): boolean {
+  advance(): boolean {
+    if (this.position !== this.chunkLast) {
+      this.position += this.step;
+      this.id = this.ids ? this.ids[this.position & OFFSET_MASK] : this.position;
+      return true;
+    }
     if (this.position === this.last) return false;
-    this.position = reversed ? this.order.previous(this.position) : this.order.next(this.position);
-    this.id = this.order.idAt(this.position);
+    this.position = this.step < 0 ? this.order.previous(this.position) : this.order.next(this.position);
+    this.enterChunk();
     return true;
   }
+
+  private enterChunk(): void {
+    const { position, last } = this;
+    const ids = this.order.chunkAt(position);
+    const first = position & ~OFFSET_MASK;
+    this.ids = ids;
+    this.id = ids ? ids[position & OFFSET_MASK] : position;
+    this.chunkLast = ids ? Math.max(first, Math.min(first + ids.length - 1, last)) : last;
+  }
 }
+
+const NO_CURSORS: Cursor[] = [];
 
 /** Merges fragments, each already sorted, by always taking the earliest of their next rows. */
 export class MergedRows implements RowSource {
@@ -46,8 +68,10 @@ export class MergedRows implements RowSource {
   packed: PackedRows | undefined = undefined;
   id = 0;
   /** Sorted by the row that each is at. The first `tied` of them are at the current row. */
-  private cursors: Cursor[] = [];
+  private cursors = NO_CURSORS;
   private tied = 0;
+  /** The only cursor left, if all its rows are whole. There is then nothing to merge, and nothing to check. */
+  private alone: Cursor | undefined = undefined;
   private reversed = false;
   /** Whatever was written after this is hidden by no partition tombstone and no dropped column. */
   private readonly clearAfterMicros: number;
@@ -64,22 +88,29 @@ export class MergedRows implements RowSource {
       header = asStored ? fragment.header : mergeHeaders(layout, header, fragment.header);
     }
     this.header = header;
-    this.clearAfterMicros = Math.max(layout.lastDropMicros, Number(timestampOf(header.deletion)));
+    this.clearAfterMicros = Math.max(
+      layout.lastDropMicros,
+      header.deletion ? Number(header.deletion.timestampMicros) : -Infinity,
+    );
   }
 
   seek(slice: Slice, reversed: boolean): void {
     const { layout } = this;
     const { start, end } = slice;
     const oneRow = layout.isOneRow(slice);
-    this.cursors = [];
+    const nothingHidden = this.clearAfterMicros === -Infinity && this.header.ranges.length === 0;
+    this.cursors = NO_CURSORS;
     this.tied = 0;
+    this.alone = undefined;
     this.reversed = reversed;
     for (const { rows, order } of this.fragments) {
       const first = order.seek(layout, rows, start.prefix, start.side);
       if (first === order.end || (oneRow && rows.compareTo(layout, order.idAt(first), start.prefix) !== 0)) continue;
       const last = oneRow ? first : order.previous(order.seek(layout, rows, end.prefix, end.side));
       if (last < first) continue;
-      const cursor = new Cursor(rows, order, reversed ? last : first, reversed ? first : last);
+      const cursor = reversed
+        ? new Cursor(rows, order, last, first, -1, nothingHidden && rows.isPlain)
+        : new Cursor(rows, order, first, last, 1, nothingHidden && rows.isPlain);
       if (this.cursors.length === 0) this.cursors = [cursor];
       else {
         this.cursors.unshift(cursor);
@@ -89,19 +120,22 @@ export class MergedRows implements RowSource {
   }
 
   next(): boolean {
+    const { alone } = this;
+    if (!alone) return this.mergeNext();
+    if (!alone.advance()) return false;
+    this.id = alone.id;
+    return true;
+  }
+
+  private mergeNext(): boolean {
     const { cursors } = this;
-    if (cursors.length === 1) {
-      // One fragment is left, or there only ever was one.
-      if (this.tied === 1 && !cursors[0].advance(this.reversed)) return false;
-      this.tied = 1;
-      return this.arriveAt(cursors[0]);
-    }
     for (let i = this.tied - 1; i >= 0; i--) {
-      if (cursors[i].advance(this.reversed)) this.settle(i);
+      if (cursors[i].advance()) this.settle(i);
       else cursors.splice(i, 1);
     }
     this.tied = Math.min(cursors.length, 1);
     if (this.tied === 0) return false;
+    if (cursors.length === 1 && cursors[0].allWhole) this.alone = cursors[0];
     let newest: Cursor | undefined = cursors[0];
     while (this.tied < cursors.length && this.compare(cursors[0], cursors[this.tied]) === 0) {
       newest = newest && replacing(newest, cursors[this.tied]);
@@ -120,7 +154,8 @@ export class MergedRows implements RowSource {
   }
 
   private arriveAt(cursor: Cursor | undefined): true {
-    const whole = cursor?.rows.isWhole(cursor.id, this.clearAfter(cursor), this.nowSeconds);
+    const whole =
+      cursor && (cursor.allWhole || cursor.rows.isWhole(cursor.id, this.clearAfter(cursor), this.nowSeconds));
     this.packed = whole ? cursor?.rows : undefined;
     this.id = cursor ? cursor.id : 0;
     return true;

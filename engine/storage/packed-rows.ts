@@ -83,7 +83,7 @@ export class PackedRows {
     });
     return {
       clustering: this.clusteringOf(id),
-      marker: this.flags[id] & MARKER ? stamp : undefined,
+      marker: this.hasMarker(id) ? stamp : undefined,
       deletion: undefined,
       cells,
     };
@@ -102,9 +102,18 @@ export class PackedRows {
     };
   }
 
+  hasMarker(id: number): boolean {
+    return (this.flags[id] & MARKER) !== 0;
+  }
+
   /** The value in one slot of a row that is not loose. */
   value(id: number, slot: number): Value {
     return slot < this.cells.length ? (this.cells[slot].get(id) ?? null) : null;
+  }
+
+  /** Whether no row at all is loose, expires or holds a tombstone. Then a read need not look at each row's flags. */
+  get isPlain(): boolean {
+    return this.loose.length === 0 && this.ttls.numbers.length === 0;
   }
 
   /** Whether all of a row is alive, and was written at one time, later than `afterMicros`. It can be read in place. */

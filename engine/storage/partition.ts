@@ -33,9 +33,13 @@ export class Fragment {
   }
 }
 
+const NO_FRAGMENTS: readonly Fragment[] = [];
+
 /** A partition key, with where it falls on the ring and every fragment of it in the cluster. */
 export class Partition {
-  fragments: readonly Fragment[] = [];
+  fragments = NO_FRAGMENTS;
+  /** Whether it is in its table's directory. */
+  listed = false;
 
   constructor(
     readonly key: readonly Value[],

@@ -12,6 +12,8 @@ export interface RowOrder {
   readonly count: number;
   /** The row's number in its `PackedRows`. */
   idAt(position: number): number;
+  /** The row numbers around a position, to be read at `position & OFFSET_MASK`. Undefined if positions are row numbers. */
+  chunkAt(position: number): readonly number[] | undefined;
   next(position: number): number;
   previous(position: number): number;
   /** The position of the first row past the bound that `prefix` and `side` make. */
@@ -31,6 +33,10 @@ export class WrittenOrder implements RowOrder {
 
   idAt(position: number): number {
     return position;
+  }
+
+  chunkAt(): undefined {
+    return undefined;
   }
 
   next(position: number): number {
@@ -55,7 +61,8 @@ export class WrittenOrder implements RowOrder {
 
 const CHUNK_BITS = 8;
 const CHUNK_ROWS = 1 << CHUNK_BITS;
-const OFFSET_MASK = CHUNK_ROWS - 1;
+export const OFFSET_MASK = CHUNK_ROWS - 1;
+const NO_CHUNKS: number[][] = [];
 
 /**
  * The order in a memtable, where rows arrive in any order. Their numbers are kept sorted in short chunks, so an insert
@@ -64,7 +71,7 @@ const OFFSET_MASK = CHUNK_ROWS - 1;
 export class GrowingOrder implements RowOrder {
   readonly start = 0;
   count = 0;
-  private chunks: number[][] = [];
+  private chunks = NO_CHUNKS;
 
   get end(): number {
     return this.chunks.length << CHUNK_BITS;
@@ -72,6 +79,10 @@ export class GrowingOrder implements RowOrder {
 
   idAt(position: number): number {
     return this.chunks[position >> CHUNK_BITS][position & OFFSET_MASK];
+  }
+
+  chunkAt(position: number): readonly number[] {
+    return this.chunks[position >> CHUNK_BITS];
   }
 
   next(position: number): number {
@@ -86,6 +97,7 @@ export class GrowingOrder implements RowOrder {
 
   seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number {
     const { chunks } = this;
+    if (prefix.length === 0) return side < 0 ? this.start : this.end;
     // First the chunk, by its last row. Data that arrives in order, as a time series does, is placed by this alone.
     let chunk = 0;
     for (let high = chunks.length; chunk < high; ) {
@@ -95,7 +107,7 @@ export class GrowingOrder implements RowOrder {
       else chunk = middle + 1;
     }
     let offset = 0;
-    if (chunk < chunks.length && prefix.length > 0) {
+    if (chunk < chunks.length) {
       const ids = chunks[chunk];
       for (let high = ids.length - 1; offset < high; ) {
         const middle = (offset + high) >>> 1;

@@ -22,19 +22,33 @@ export function isIntegerText(text: string): boolean {
   return /^[-+]?\d+$/.test(text);
 }
 
+/** The most digits that a double always holds exactly. */
+const EXACT_DIGITS = 15;
+
+/** The value of a short run of digits, or NaN if there is anything else. It is several times quicker than `Number`. */
+export function digitsValue(text: string, start = 0, end = text.length): number {
+  let value = end > start && end - start <= EXACT_DIGITS ? 0 : Number.NaN;
+  for (let i = start; i < end && value >= 0; i++) {
+    const digit = text.charCodeAt(i) - 48;
+    value = digit >= 0 && digit <= 9 ? 10 * value + digit : Number.NaN;
+  }
+  return value;
+}
+
 export function parseInteger(text: string): Integer {
+  const plain = digitsValue(text);
+  if (plain >= 0) return plain;
   if (!isIntegerText(text)) throw invalid(`'${excerpt(text)}' is not a whole number.`);
-  // Adding zero turns -0 into 0.
-  if (text.length < 16) return Number(text) + 0;
   checkDigits(text.length - 1);
   return integer(BigInt(text));
 }
 
 /** A parser that refuses numbers outside `low` to `high`. */
 export function boundedParser(what: string, low: Integer, high: Integer): (text: string) => Integer {
+  const [roughLow, roughHigh] = [Number(low), Number(high)];
   return (text) => {
     const value = parseInteger(text);
-    if (value < low || value > high)
+    if (typeof value === 'number' ? value < roughLow || value > roughHigh : value < low || value > high)
       throw invalid(`${excerpt(text)} does not fit ${what}, which holds ${low} to ${high}.`);
     return value;
   };

@@ -1,6 +1,6 @@
 import { invalid } from '../errors.ts';
 import { calendarDay, daysInMonth, epochDay, MILLIS_PER_DAY } from './calendar.ts';
-import { boundedParser, integer, parseLong } from './integers.ts';
+import { boundedParser, digitsValue, integer, parseLong } from './integers.ts';
 import { excerpt } from './quoting.ts';
 import type { Integer } from './type.ts';
 import { zoneOffsetMillis } from './zones.ts';
@@ -56,6 +56,8 @@ function readTimestamp(text: string): Integer | undefined {
 
 /** A time without a zone is in the server's, which in Ringside is always UTC. */
 export function parseTimestamp(text: string): Integer {
+  const plain = digitsValue(text);
+  if (plain >= 0) return plain;
   const millis = NUMBER.test(text) ? parseLong(text) : readTimestamp(text);
   if (millis !== undefined) return millis;
   throw invalid(`'${excerpt(text)}' is not a timestamp, such as '2024-03-09' or '2024-03-09 14:05:07+0100'.`);

@@ -93,12 +93,13 @@ function number(text: string, start: number): Token {
   let end = start + 1;
   while (end < text.length && isDigit(text.charCodeAt(end))) end++;
   const next = text[end];
-  const endsPlainly = next === undefined || ', );\n'.includes(next);
+  const endsPlainly =
+    next === undefined || next === ',' || next === ' ' || next === ')' || next === ';' || next === '\n';
   const longer = endsPlainly
     ? undefined
     : (uuid(text, start) ??
-      match('hex', HEX, text, start) ??
       match('float', FLOAT, text, start) ??
+      match('hex', HEX, text, start) ??
       match('duration', UNIT_DURATION, text, start));
   return longer ?? token('integer', text.slice(start, end), start, end);
 }
