@@ -1,7 +1,7 @@
 import type { Value } from '../values/type.ts';
 import { ColumnVector } from './column-vector.ts';
 import type { Layout } from './layout.ts';
-import { type Cell, isComplex, type Row, type Stamp } from './row.ts';
+import { type Cell, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
 
 const MARKER = 1;
 const TOMBSTONES = 2;
@@ -187,7 +187,8 @@ export class PackedRows {
 
 /** The stamp that everything in a row shares, if the row can be packed. */
 function onlyStamp({ marker, deletion, cells }: Row): Stamp | undefined {
-  if (deletion) return undefined;
+  // A shadowing marker is a tombstone in all but form, and packed it would pass for a marker with a long life.
+  if (deletion || marker?.ttlSeconds === SHADOWING_TTL) return undefined;
   let stamp = marker;
   for (let slot = 0; slot < cells.length; slot++) {
     const data = cells[slot];

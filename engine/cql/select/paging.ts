@@ -38,7 +38,9 @@ export function encodePosition(table: Table, position: Position): Uint8Array {
 export function decodePosition(table: Table, state: Uint8Array): Position {
   const [returned, returnedInPartition, ...values] = fieldsOf(table, state);
   const keyLength = table.partitionKey.length;
-  if (!isCount(returned) || !isCount(returnedInPartition) || values.length < keyLength || values.includes(null)) {
+  // Only in a compact table can a clustering key end in nulls.
+  const required = table.compactStorage ? values.slice(0, keyLength + 1) : values;
+  if (!isCount(returned) || !isCount(returnedInPartition) || values.length < keyLength || required.includes(null)) {
     throw new Refusal('protocol', 'The paging state is damaged, or came from another table. Send it back unchanged.');
   }
   const clustering = values.length > keyLength ? values.slice(keyLength) : undefined;
