@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from 'cassandra-driver';
 import { afterAll, expect, it, onTestFinished } from 'vitest';
-import { Database, Shell } from '../engine/index.ts';
+import { Database, loadLanguage, Shell } from '../engine/index.ts';
 import { completions } from './prompt.ts';
 
 const LAUNCHER = fileURLToPath(new URL('../scripts/ringside.js', import.meta.url));
@@ -50,7 +50,7 @@ it('prints a line of JSON for each statement up to EXIT', () => {
 
 it.each([
   ['run schema.cql missing.cql', /Cannot read missing\.cql: no such file/],
-  ['run - --lang hbase', /does not have the HBase shell/],
+  ['run - --lang sql', /Allowed choices are cql/],
   ['serve --port 70000', /0 to 65535/],
   ['serve --port 0 --init schema.cql schema.cql', /Not serving/],
   ['nonsense', /no command nonsense/],
@@ -63,7 +63,7 @@ it('takes statements over several lines at the prompt', () => {
   expect(ringside('shell', typed)).toMatchObject({ status: 0, stdout: expect.stringContaining(" it's;\n\n(1 rows)") });
 });
 
-it('completes keywords and names at the prompt', () => {
+it('completes keywords and names at the prompt', async () => {
   const shell = new Shell(Database.inMemory().session({ strict: false }));
   expect(completions(await loadLanguage('cql'), shell, '', 'USE system; sel')).toEqual([['select'], 'sel']);
   expect(completions(await loadLanguage('cql'), shell, 'SELECT *\n', 'FROM system.loc')).toEqual([['local'], 'loc']);

@@ -49,6 +49,8 @@ export interface Lesson {
   readonly why?: string;
   readonly fixes?: readonly Fix[];
   readonly fields?: ErrorFields;
+  /** What the real system calls this refusal, where that is not the code: in HBase, the exception's name. */
+  readonly exception?: string;
 }
 
 /** The answer "no" to a user's input. Any other exception is a fault in Ringside. */

@@ -3,9 +3,8 @@
 export type { SerialConsistency } from './cluster/request.ts';
 export { CONSISTENCY_LEVELS, type Consistency } from './cluster/request.ts';
 export { Trace } from './cluster/trace.ts';
-export { complete } from './cql/assist/complete.ts';
 export { statementAt } from './cql/assist/cursor.ts';
-export { type Colour, strokeAt } from './cql/assist/highlight.ts';
+export type { Colour } from './cql/assist/highlight.ts';
 export type { Answer, CqlSession, ExecuteOptions, Prepared } from './cql/session.ts';
 export {
   type BoundValue,
@@ -26,9 +25,13 @@ export type { Client } from './service/service.ts';
 export type { Endpoint } from './service/tabs.ts';
 export type { Outcome as ShellOutcome } from './shells/index.ts';
 export {
-  COMMAND_WORDS,
   decodeFile,
   fileTrace,
+  HIGHLIGHTERS,
+  type Language,
+  type LanguageName,
+  type LanguageShell,
+  loadLanguage,
   locator,
   type ScriptStatement,
   Shell,

@@ -1,7 +1,9 @@
 /** Each action is defined here once, so that its button, its shortcut and its palette entry cannot drift apart. */
+
 import { CircleHelp, History, type LucideIcon, Play, Presentation, Redo2, Search, Undo2 } from 'lucide-react';
 import { focusEditor, runFromEditor } from '../editor/handle.ts';
 import { openScriptFiles } from '../scripts/files.ts';
+import { LANGUAGES, languageOf } from '../scripts/languages.ts';
 import { addScript, currentScript, deleteScript, restoreScript, useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
 import { useLayout } from '../state/layout.ts';
@@ -28,7 +30,9 @@ function themeAction(title: string, theme: Theme): Action {
 
 function saveScriptFile(): void {
   const script = currentScript();
-  if (script) download(`${script.name.replace(/\.cql$/, '')}.cql`, new Blob([script.text]));
+  const { extension } = LANGUAGES[languageOf(script)];
+  if (script)
+    download(script.name.endsWith(extension) ? script.name : script.name + extension, new Blob([script.text]));
 }
 
 export const ACTIONS = {

@@ -1,16 +1,17 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { Annotation, EditorState, type Extension, Transaction } from '@codemirror/state';
-import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, tooltips } from '@codemirror/view';
+import { EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Finding } from '../../engine/index.ts';
+import { languageOf } from '../scripts/languages.ts';
 import type { Script } from '../scripts/notebook.ts';
 import { editScript, useScripts } from '../scripts/scripts.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { Button } from '../ui/Button.tsx';
 import { assistance } from './assistance.ts';
 import { type EditorHandle, setEditor } from './handle.ts';
-import { cql } from './language.ts';
+import { language } from './language.ts';
 import { currentFinding, liveChecks } from './review.ts';
 
 const fromAnotherTab = Annotation.define<true>();
@@ -20,12 +21,10 @@ const EXTENSIONS: Extension = [
   history(),
   highlightSpecialChars(),
   bracketMatching(),
-  placeholder('Type or paste CQL'),
   // The page's own shortcuts take Mod-Enter.
   keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
   EditorView.contentAttributes.of({ 'aria-label': 'Editor', tabindex: '0' }),
   EditorView.lineWrapping,
-  cql,
   assistance,
   liveChecks,
 ];
@@ -54,6 +53,7 @@ function handleOf(view: EditorView): EditorHandle {
 function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView) => void): () => void {
   const stored = (): string | undefined => useScripts.getState().scripts.find((script) => script.id === id)?.text;
   let text = stored();
+  const spoken = language(languageOf(useScripts.getState().scripts.find((script) => script.id === id)));
   const save = EditorView.updateListener.of(({ view, docChanged, transactions }) => {
     onUpdate(view);
     if (!docChanged || transactions.some((transaction) => transaction.annotation(fromAnotherTab))) return;
@@ -63,7 +63,7 @@ function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView
   const floating = tooltips({ parent: document.querySelector('main') ?? undefined });
   const view = new EditorView({
     parent,
-    state: EditorState.create({ doc: text, extensions: [EXTENSIONS, save, floating] }),
+    state: EditorState.create({ doc: text, extensions: [spoken, EXTENSIONS, save, floating] }),
   });
   const unsubscribe = useScripts.subscribe(() => {
     if (stored() === text) return;

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Consistency } from '../../engine/index.ts';
 import { ActionButton } from '../actions/ActionButton.tsx';
 import { ACTIONS, menuItem } from '../actions/actions.ts';
+import { languageOf } from '../scripts/languages.ts';
 import { openScript, useCurrentScript, useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
 import { runCommand } from '../state/run.ts';
@@ -30,14 +31,16 @@ const LEVELS: Record<Consistency, string> = {
 function ScriptMenu({ current }: { readonly current: string }): ReactNode {
   const { scripts, deleted } = useScripts();
   const { newScript, renameScript, deleteScript, restoreScript, openScript: openFile, saveScript, files } = ACTIONS;
-  const name = scripts.find(({ id }) => id === current)?.name;
+  const shown = scripts.find(({ id }) => id === current);
+  const name = shown?.name;
+  const siblings = scripts.filter((script) => languageOf(script) === languageOf(shown));
   return (
     <Menu
       variant="quiet"
       className="script-menu"
       aria-label={`Script: ${name}`}
       items={[
-        ...scripts.map(({ id, name: label }) => ({ label, checked: id === current, run: () => openScript(id) })),
+        ...siblings.map(({ id, name: label }) => ({ label, checked: id === current, run: () => openScript(id) })),
         'separator',
         ...[newScript, renameScript, deleteScript, ...(deleted ? [restoreScript] : [])].map(menuItem),
         'separator',
@@ -53,9 +56,10 @@ export function EditorPanel(): ReactNode {
   const script = useCurrentScript();
   const status = useDatabase((database) => database.status);
   if (!script) return <Loading />;
+  const isCql = languageOf(script) === 'cql';
   return (
     <Panel
-      subtitle={status?.keyspace && `in ${status.keyspace}`}
+      subtitle={isCql && status?.keyspace && `in ${status.keyspace}`}
       actions={
         <>
           <ScriptMenu current={script.id} />
@@ -65,19 +69,21 @@ export function EditorPanel(): ReactNode {
     >
       <Editor key={script.id} script={script} />
       <div className="run-bar">
-        <Menu
-          variant="quiet"
-          title="Consistency level: how many replicas must answer"
-          aria-label={`Consistency ${status?.consistency ?? ''}`}
-          items={Object.entries(LEVELS).map(([level, hint]) => ({
-            label: level,
-            hint,
-            checked: level === status?.consistency,
-            run: () => void runCommand(`CONSISTENCY ${level}`),
-          }))}
-        >
-          <span className="optional">Consistency</span> <b>{status?.consistency}</b>
-        </Menu>
+        {isCql && (
+          <Menu
+            variant="quiet"
+            title="Consistency level: how many replicas must answer"
+            aria-label={`Consistency ${status?.consistency ?? ''}`}
+            items={Object.entries(LEVELS).map(([level, hint]) => ({
+              label: level,
+              hint,
+              checked: level === status?.consistency,
+              run: () => void runCommand(`CONSISTENCY ${level}`),
+            }))}
+          >
+            <span className="optional">Consistency</span> <b>{status?.consistency}</b>
+          </Menu>
+        )}
         <ActionButton action={ACTIONS.runAll} variant="plain">
           Run all
         </ActionButton>

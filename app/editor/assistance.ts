@@ -2,12 +2,13 @@ import { acceptCompletion, autocompletion, type CompletionSource } from '@codemi
 import type { Extension } from '@codemirror/state';
 import { hoverTooltip, keymap } from '@codemirror/view';
 import { client } from '../client/client.ts';
+import { languageName } from './language.ts';
 
 const MAX_BOOST = 99;
 
 const suggest: CompletionSource = async (context) => {
   if (!context.explicit && !context.matchBefore(/[\w.]$/)) return null;
-  const { data } = await client.complete(context.state.doc.toString(), context.pos);
+  const { data } = await client.complete(context.state.doc.toString(), context.pos, context.state.facet(languageName));
   if (!data) return null;
   // A word that is already whole needs no list, which would only take the Enter meant for a new line.
   const typed = context.state.sliceDoc(data.from, context.pos).toLowerCase();
@@ -28,7 +29,7 @@ const suggest: CompletionSource = async (context) => {
 };
 
 const hoverHelp = hoverTooltip(async (view, offset) => {
-  const { data: help } = await client.help(view.state.doc.toString(), offset);
+  const { data: help } = await client.help(view.state.doc.toString(), offset, view.state.facet(languageName));
   if (!help) return null;
   const dom = Object.assign(document.createElement('div'), { className: 'hover-help', role: 'tooltip' });
   dom.append(Object.assign(document.createElement('code'), { textContent: help.title }), help.text);

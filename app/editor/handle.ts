@@ -1,5 +1,6 @@
 /** What the rest of the page may do to the editor, without loading its code. */
 import type { Fix, Span } from '../../engine/index.ts';
+import { languageOf } from '../scripts/languages.ts';
 import { currentScript } from '../scripts/scripts.ts';
 import { runScript, useRun } from '../state/run.ts';
 
@@ -21,7 +22,7 @@ export function setEditor(handle: EditorHandle | undefined): void {
 export function runFromEditor(extent: 'cursor' | 'all'): void {
   const script = editor?.text() ?? currentScript()?.text ?? '';
   const selection = extent === 'all' ? undefined : (editor?.selection() ?? { start: 0, end: 0 });
-  void runScript({ script, selection });
+  void runScript({ script, selection, language: languageOf(currentScript()) });
 }
 
 export function focusEditor(): void {
@@ -52,7 +53,12 @@ export function revealInEditor(offset: number): void {
 export function runFix(fix: Fix, statement: string, ranAt: Span): void {
   const span = locate(statement, ranAt);
   if (useRun.getState().progress) return;
-  if (!span || !editor) return void runScript({ script: fix.statement });
+  const language = useRun.getState().shown?.language;
+  if (!span || !editor) return void runScript({ script: fix.statement, language });
   editor.replace(span, fix.statement);
-  void runScript({ script: editor.text(), selection: { start: span.start, end: span.start + fix.statement.length } });
+  void runScript({
+    script: editor.text(),
+    language,
+    selection: { start: span.start, end: span.start + fix.statement.length },
+  });
 }

@@ -5,6 +5,7 @@ import { type Finding, type ScriptReview, type Span, statementAt } from '../../e
 import { client } from '../client/client.ts';
 import { useDatabase } from '../state/database.ts';
 import { type FinishedRun, useRun } from '../state/run.ts';
+import { languageName } from './language.ts';
 
 const TYPING_PAUSE_MILLIS = 250;
 const MAX_SHADED_LINES = 200;
@@ -124,7 +125,7 @@ class Reviewer {
     this.timer = setTimeout(() => {
       this.asking = this.asking.then(async () => {
         if (doc !== this.view.state.doc) return;
-        const { data } = await client.review(doc.toString());
+        const { data } = await client.review(doc.toString(), this.view.state.facet(languageName));
         if (data && doc === this.view.state.doc) this.view.dispatch({ effects: reviewed.of(data) });
       });
     }, delayMillis);

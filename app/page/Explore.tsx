@@ -2,6 +2,7 @@ import { Fragment, type ReactNode } from 'react';
 import { Group, Panel as Pane, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { ResultView } from '../results/ResultView.tsx';
 import { SchemaView } from '../schema/SchemaView.tsx';
+import { LanguageTabs } from '../scripts/LanguageTabs.tsx';
 import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { conveniences } from '../state/remembered.ts';
@@ -18,7 +19,7 @@ const CellsView = later(async () => (await import('../cells/CellsView.tsx')).Cel
 const NodeView = later(async () => (await import('../node/NodeView.tsx')).NodeView);
 
 const FRAMES = {
-  editor: <Frame views={{ CQL: EditorView }} />,
+  editor: <Frame views={{ Script: EditorView }} heading={<LanguageTabs />} />,
   result: <Frame views={{ Result: ResultView }} />,
   ring: <Frame views={{ Ring: RingView }} />,
   rows: <Frame views={{ 'Clustering order': ClusteringView, Partitions: PartitionsView }} />,

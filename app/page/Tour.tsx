@@ -9,7 +9,7 @@ import { shortcutLabel } from '../ui/keys.ts';
 const STEPS: readonly { readonly view?: ViewName; readonly title: string; readonly text: string }[] = [
   { title: 'New here?', text: 'A whole cluster runs in this tab. Follow one row through it in four steps.' },
   {
-    view: 'CQL',
+    view: 'Script',
     title: 'Ask in CQL',
     text: `${shortcutLabel(ACTIONS.run.shortcut)} runs the statement at the cursor. Any change can be undone.`,
   },

@@ -1,14 +1,9 @@
 import { client } from '../client/client.ts';
+import { fetchSample } from '../scripts/languages.ts';
 import { addScript, loadScripts, putScript, useScripts } from '../scripts/scripts.ts';
 import { showToast } from '../state/overlay.ts';
 import { orToast, runScript } from '../state/run.ts';
 import { select } from '../state/selection.ts';
-
-async function fetchSample(file: string): Promise<string> {
-  const response = await fetch(`samples/${file}`);
-  if (!response.ok) throw new Error(`${file}: ${response.status}`);
-  return response.text();
-}
 
 /** The scripts are saved last, so a visit that is cut short counts for nothing and the next one starts afresh. */
 async function openSample(): Promise<void> {

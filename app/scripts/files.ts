@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { client } from '../client/client.ts';
 import { showToast } from '../state/overlay.ts';
 import { orToast } from '../state/run.ts';
+import { LANGUAGE_NAMES, LANGUAGES } from './languages.ts';
 import { addScript } from './scripts.ts';
 
 const MAX_FILE_MEGABYTES = 200;
@@ -36,6 +37,7 @@ export function attachFiles(): void {
 
 export function openScriptFiles(): void {
   chooseFiles(async (file) => {
-    if (fits(file, MAX_SCRIPT_MEGABYTES)) addScript(file.name, await file.text());
+    const language = LANGUAGE_NAMES.find((name) => file.name.endsWith(LANGUAGES[name].extension));
+    if (fits(file, MAX_SCRIPT_MEGABYTES)) addScript(file.name, await file.text(), language);
   });
 }

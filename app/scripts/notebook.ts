@@ -1,9 +1,12 @@
 /** The user's own text, kept in IndexedDB beside the database: named scripts, and the history of what ran. */
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { LanguageName } from '../../engine/index.ts';
 
 export interface Script {
   readonly id: string;
   readonly name: string;
+  /** CQL unless it is given. */
+  readonly language?: LanguageName;
   readonly text: string;
   readonly createdAtMillis: number;
 }

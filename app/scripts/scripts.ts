@@ -1,5 +1,7 @@
 import { create } from 'zustand';
+import type { LanguageName } from '../../engine/index.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { fetchSample, LANGUAGES, languageOf } from './languages.ts';
 import { notebook, type Script } from './notebook.ts';
 
 interface Scripts {
@@ -82,8 +84,22 @@ export function useCurrentScript(): Script | undefined {
   return useScripts(({ scripts }) => chosen(scripts, id));
 }
 
+/** The script that each language's tab showed last. */
+const lastShown = new Map<LanguageName, string | undefined>();
+
 export function openScript(id: string): void {
+  lastShown.set(languageOf(currentScript()), currentScript()?.id);
   usePreferences.setState({ script: id });
+}
+
+/** Turns to a script in that language. The first is the language's sample. */
+export async function openLanguage(language: LanguageName): Promise<void> {
+  const own = (): Script[] => useScripts.getState().scripts.filter((script) => languageOf(script) === language);
+  const { name, file } = LANGUAGES[language].sample;
+  const sample = own().length === 0 ? await fetchSample(file).catch(() => undefined) : undefined;
+  const script = chosen(own(), lastShown.get(language));
+  if (script) openScript(script.id);
+  else addScript(sample && name, sample, language);
 }
 
 export function editScript(edit: Partial<Pick<Script, 'name' | 'text'>>): void {
@@ -99,9 +115,9 @@ export function freeName(name: string, except?: string): string {
   return free;
 }
 
-export function addScript(name = 'Untitled', text = ''): void {
+export function addScript(name = 'Untitled', text = '', language = languageOf(currentScript())): void {
   const id = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  putScript({ id, name: freeName(name), text, createdAtMillis: Date.now() });
+  putScript({ id, name: freeName(name), language, text, createdAtMillis: Date.now() });
   openScript(id);
 }
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 
 export const VIEW_NAMES = [
   'Schema',
-  'CQL',
+  'Script',
   'Result',
   'How it ran',
   'Ring',

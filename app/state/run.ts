@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Brief, Outcome, Reply, RunRequest, RunStarted } from '../../engine/index.ts';
+import type { Brief, LanguageName, Outcome, Reply, RunRequest, RunStarted } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
 import { recordHistory } from '../scripts/history.ts';
 import { download } from '../ui/download.ts';
@@ -8,6 +8,7 @@ import { showToast } from './overlay.ts';
 
 export interface FinishedRun extends RunStarted {
   readonly script: string;
+  readonly language?: LanguageName;
   /** One for each statement that ran. Fewer than `total` if the run was cancelled. */
   readonly briefs: readonly Brief[];
 }
@@ -60,7 +61,7 @@ async function execute(request: RunRequest): Promise<[FinishedRun, Outcome] | un
   } while (briefs.length < started.total && !cancelled);
   const refused = briefs.findIndex((brief) => brief.refused);
   const outcome = await orToast(client.outcome({ run: started.run, index: refused < 0 ? briefs.length - 1 : refused }));
-  return outcome && [{ ...started, script: request.script, briefs }, outcome];
+  return outcome && [{ ...started, script: request.script, language: request.language, briefs }, outcome];
 }
 
 function show(run: FinishedRun, outcome: Outcome): void {
@@ -81,9 +82,9 @@ export function runScript(request: RunRequest): Promise<void> {
  * Runs a command for a button, exactly as if the user had typed it. One that only changes something leaves the result
  * on show where it is, and says in passing what ran.
  */
-export function runCommand(script: string): Promise<Outcome | undefined> {
+export function runCommand(script: string, language?: LanguageName): Promise<Outcome | undefined> {
   return inTurn(async () => {
-    const finished = await execute({ script });
+    const finished = await execute({ script, language });
     if (!finished) return undefined;
     const [run, outcome] = finished;
     if (outcome.error || outcome.grid || outcome.output || outcome.touched) show(run, outcome);

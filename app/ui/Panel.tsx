@@ -24,10 +24,12 @@ function bringIntoView(element: HTMLElement | null): void {
 interface FrameProps {
   /** Several views share the frame behind tabs. */
   readonly views: Partial<Record<ViewName, ComponentType>>;
+  /** Shown in place of the view's name. */
+  readonly heading?: ReactNode;
 }
 
 /** One place on the page: a named region with a header, which outlives any fault of the view inside it. */
-export function Frame({ views }: FrameProps): ReactNode {
+export function Frame({ views, heading }: FrameProps): ReactNode {
   const names = Object.keys(views) as ViewName[];
   const name = useLayout(({ recent }) => recent.find((view) => view in views) ?? names[0]);
   const fullScreen = useLayout((layout) => layout.fullScreen !== undefined && layout.fullScreen in views);
@@ -45,7 +47,8 @@ export function Frame({ views }: FrameProps): ReactNode {
       ref={spotlit ? bringIntoView : undefined}
     >
       <div className="panel-header">
-        <h2 className={names.length > 1 ? 'visually-hidden' : undefined}>{name}</h2>
+        <h2 className={names.length > 1 || heading ? 'visually-hidden' : undefined}>{name}</h2>
+        {heading}
         {names.length > 1 && <Tabs label={names.join(' or ')} tabs={names} value={name} onChange={showView} />}
         <div className="panel-subtitle truncate" ref={setSubtitle} />
         <div className="panel-actions">

@@ -3,7 +3,7 @@ import type { Consistency, SerialConsistency } from '../cluster/request.ts';
 import type { Span } from '../errors.ts';
 import type { inspectors, RunTrace, Selection } from '../inspect/index.ts';
 import type { Column } from '../schema/model.ts';
-import type { OutcomeError } from '../shells/index.ts';
+import type { LanguageName, OutcomeError } from '../shells/index.ts';
 import type { catalog } from './catalog.ts';
 
 export type { OutcomeError };
@@ -39,6 +39,8 @@ export interface Status extends SessionSettings {
 
 export interface RunRequest {
   readonly script: string;
+  /** CQL unless it is given. */
+  readonly language?: LanguageName;
   /** Runs only this stretch of the script, or, if it is empty, the statement at that place. */
   readonly selection?: Span;
   /** An earlier run whose results are still on show. All others are forgotten. */

@@ -4,7 +4,7 @@ import { tokenAt } from '../cql/syntax/lexer.ts';
 import { Database } from '../database.ts';
 import type { Span } from '../errors.ts';
 import type { Ring } from '../ring/ring.ts';
-import { type OutcomeError, type ScriptStatement, Shell, splitScript } from '../shells/index.ts';
+import { type LanguageShell, type OutcomeError, type ScriptStatement, Shell, splitScript } from '../shells/index.ts';
 import type { Finding, ScriptReview } from './protocol.ts';
 
 /** Statements after so many are not checked until they run. */
@@ -59,15 +59,9 @@ export class Reviewer {
     return { statements: statements.map(({ start, end }) => ({ start, end })), findings };
   }
 
-  /** The statement being written at an offset, which is empty between statements, and what its names can refer to. */
-  placeOf(script: string, offset: number): { text: string; start: number; scope: Scope } {
-    const statements = splitScript(script);
-    const last = statements.findLastIndex(({ start }) => start <= offset);
-    const own = statements[last];
-    const inside = own && (offset < own.end || !own.complete || (offset === own.end && !own.text.endsWith(';')));
-    const scope = this.walk(statements.slice(0, inside ? last : last + 1));
-    const start = inside ? own.start : (own?.end ?? 0);
-    return { text: inside ? own.source + script.slice(own.end, offset) : script.slice(start, offset), start, scope };
+  /** What names can refer to once these statements have run. */
+  scopeAfter(statements: ScriptStatement[]): Scope {
+    return this.walk(statements);
   }
 
   private walk(
@@ -115,4 +109,31 @@ function judge(statement: ScriptStatement, stage: Stage, twin: Shell): Verdict {
     error: error && { ...error, span: shifted(error.span, -statement.start) },
     next: runs && !error ? { ...changed, verdicts: new Map() } : stage,
   };
+}
+
+/** The statement being written at an offset, which is empty between statements, and those before it. */
+export function statementAround(
+  statements: ScriptStatement[],
+  script: string,
+  offset: number,
+): { text: string; start: number; earlier: ScriptStatement[] } {
+  const last = statements.findLastIndex(({ start }) => start <= offset);
+  const own = statements[last];
+  const sameLine = own && !own.text.endsWith(';') && /^[ \t]*$/.test(script.slice(own.end, offset));
+  const inside = own && (offset < own.end || !own.complete || sameLine);
+  const start = inside ? own.start : (own?.end ?? 0);
+  const text = inside ? own.source + script.slice(own.end, offset) : script.slice(start, offset);
+  return { text, start, earlier: statements.slice(0, inside ? last : last + 1) };
+}
+
+/** Checks each statement by itself, in a language whose checks do not depend on what ran before. */
+export function reviewEach(statements: readonly ScriptStatement[], shell: LanguageShell): ScriptReview {
+  const findings = statements.slice(0, MAX_CHECKED_STATEMENTS).flatMap((statement): Finding[] => {
+    const error = shell.check(statement);
+    if (!error) return [];
+    const { start, end, complete } = statement;
+    const { message, why, fixes, span } = error;
+    return [{ message, why, fixes, span, statement: { start, end }, unfinished: !complete }];
+  });
+  return { statements: statements.map(({ start, end }) => ({ start, end })), findings };
 }

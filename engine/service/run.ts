@@ -1,9 +1,10 @@
+import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import type { Database } from '../database.ts';
 import { invalid, Refusal } from '../errors.ts';
 import { inspectTrace, type Selection } from '../inspect/index.ts';
 import type { Table } from '../schema/model.ts';
-import type { ScriptStatement, Shell, Outcome as ShellOutcome } from '../shells/index.ts';
+import type { LanguageShell, ScriptStatement, Outcome as ShellOutcome } from '../shells/index.ts';
 import { Grid } from './grid.ts';
 import type { Brief, GridShape, Outcome } from './protocol.ts';
 
@@ -36,8 +37,9 @@ function summarizeRows({ rows, partitions, more }: GridShape): string {
   return partitions > 0 ? `${summary} · ${counted(partitions, 'partition', more)}` : summary;
 }
 
-function summarize({ error, result }: ShellOutcome, rows: RowsResult | undefined): string {
+function summarize({ error, result, summary }: ShellOutcome, rows: RowsResult | undefined): string {
   if (error) return 'Refused';
+  if (summary) return summary;
   if (result?.kind === 'keyspace') return `Using ${result.keyspace}`;
   if (rows) return counted(rows.rows.length, 'row', rows.pagingState !== undefined);
   if (result?.kind !== 'schema') return 'Done';
@@ -52,7 +54,8 @@ export class Run {
   constructor(
     private readonly id: string,
     private readonly statements: readonly ScriptStatement[],
-    private readonly shell: Shell,
+    private readonly shell: LanguageShell,
+    private readonly session: CqlSession,
     private readonly database: Database,
     private readonly onSchemaChange: (statement: ScriptStatement) => void,
   ) {}
@@ -68,7 +71,7 @@ export class Run {
     const statement = this.statements[index];
     const detailed = index >= this.statements.length - DETAILED_STATEMENTS;
     const label = labelOf(statement.text);
-    const { keyspace } = shell.session;
+    const { keyspace } = this.session;
 
     const started = performance.now();
     const answer = database.step(label, () =>
@@ -95,7 +98,7 @@ export class Run {
       error,
       millis,
       trace,
-      touched: trace?.selection ?? touchedSchema(answer),
+      touched: trace?.selection ?? answer.touched ?? touchedSchema(answer),
       action,
     };
     this.ran.push({ outcome, grid, keyspace });
@@ -111,7 +114,7 @@ export class Run {
   grid(index: number, wanted: number): Grid {
     const { grid, keyspace } = this.ran[index];
     if (!grid) throw invalid('That statement returned no rows.');
-    const { session } = this.shell;
+    const { session } = this;
     const current = session.keyspace;
     session.keyspace = keyspace;
     try {

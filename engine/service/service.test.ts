@@ -14,7 +14,7 @@ async function open(script = SETUP) {
   const host = new Host('host', Database.inMemory());
   const service = new Service(host);
   const run = async (script: string, selection?: { start: number; end: number }) => {
-    const { run, total } = service.start({ script, selection });
+    const { run, total } = await service.start({ script, selection });
     for (let done = 0; done < total; ) done += (await service.advance(run)).briefs.length;
     return service.outcome({ run, index: total - 1 });
   };
@@ -110,38 +110,38 @@ describe('copying', () => {
 });
 
 describe('live checks', () => {
-  const faults = (service: Service, script: string) =>
-    service.review(script).findings.map(({ span }) => script.slice(span.start, span.end));
+  const faults = async (service: Service, script: string) =>
+    (await service.review(script)).findings.map(({ span }) => script.slice(span.start, span.end));
 
   it('plan each statement against what the script has built so far, and change nothing', async () => {
     const { host, service } = await open('');
     const { schema } = host.database.cluster;
     const script = `${SETUP}SELECT x FROM t; ALTER TABLE t ADD x int; SELECT x, y FROM t; DROP TABLE t; SELECT * FROM t;`;
-    expect(faults(service, script)).toEqual(['x', 'y', 't']);
-    expect(faults(service, `-- moved\n${script}`)).toEqual(['x', 'y', 't']);
+    expect(await faults(service, script)).toEqual(['x', 'y', 't']);
+    expect(await faults(service, `-- moved\n${script}`)).toEqual(['x', 'y', 't']);
     expect(host.database.cluster.schema).toBe(schema);
   });
 
   it('do not fault a script for having been run', async () => {
     const script = `${SETUP}ALTER TABLE t ADD x int;`;
-    expect(faults((await open(script)).service, script)).toEqual([]);
+    expect(await faults((await open(script)).service, script)).toEqual([]);
   });
 
   it('follow the real schema as it changes', async () => {
     const { service, run } = await open();
-    expect(faults(service, 'SELECT x FROM t;')).toEqual(['x']);
+    expect(await faults(service, 'SELECT x FROM t;')).toEqual(['x']);
     await run('ALTER TABLE t ADD x int;');
-    expect(faults(service, 'SELECT x FROM t;')).toEqual([]);
+    expect(await faults(service, 'SELECT x FROM t;')).toEqual([]);
   });
 
   it('check only syntax after a command whose effect they cannot foresee', async () => {
-    expect(faults((await open()).service, "SOURCE 'more.cql';\nSELECT * FROM more; SELEC 1;")).toEqual(['SELEC']);
+    expect(await faults((await open()).service, "SOURCE 'more.cql';\nSELECT * FROM more; SELEC 1;")).toEqual(['SELEC']);
   });
 });
 
 describe('completion and help', () => {
-  const labels = (service: Service, marked: string) =>
-    service.complete(marked.replace('|', ''), marked.indexOf('|')).options.map(({ label }) => label);
+  const labels = async (service: Service, marked: string) =>
+    (await service.complete(marked.replace('|', ''), marked.indexOf('|'))).options.map(({ label }) => label);
 
   it.each([
     ['|', 'SELECT'],
@@ -156,13 +156,13 @@ describe('completion and help', () => {
     ['ALTER TABLE t WITH |', 'gc_grace_seconds'],
     ["BEGIN BATCH DELETE FROM system.local WHERE key = 'a'; UPDATE t SET |", 'v'],
   ])('%j offers %s', async (marked, label) => {
-    expect(labels((await open()).service, marked)).toContain(label);
+    expect(await labels((await open()).service, marked)).toContain(label);
   });
 
   it.each(["SELECT * FROM t WHERE k = 'a|", 'HELP;\n-- se|', 'SELECT * FROM t LIMIT 1|'])(
     '%j offers nothing',
     async (marked) => {
-      expect(labels((await open()).service, marked)).toEqual([]);
+      expect(await labels((await open()).service, marked)).toEqual([]);
     },
   );
 
@@ -172,15 +172,15 @@ describe('completion and help', () => {
     ['SELECT * FROM |t;', 'ks.t'],
     ['SELECT tt|l(v) FROM t;', 'ttl(column)'],
   ])('%j is explained as %s', async (marked, title) => {
-    expect((await open()).service.help(marked.replace('|', ''), marked.indexOf('|'))?.title).toBe(title);
+    expect((await (await open()).service.help(marked.replace('|', ''), marked.indexOf('|')))?.title).toBe(title);
   });
 
   it('describes only functions and options that exist', async () => {
     const { service, host } = await open();
-    const complaint = (name: string) =>
-      service.review(`SELECT ${name}(k) FROM t;`).findings[0]?.message.replace(name, '');
-    const unknown = complaint('qqqqqqqq') as string;
-    expect([...FUNCTIONS.keys()].filter((name) => complaint(name)?.startsWith(unknown))).toEqual([]);
+    const complaint = async (name: string) =>
+      (await service.review(`SELECT ${name}(k) FROM t;`)).findings[0]?.message.replace(name, '');
+    const unknown = (await complaint('qqqqqqqq')) as string;
+    for (const name of FUNCTIONS.keys()) expect((await complaint(name))?.startsWith(unknown), name).not.toBe(true);
     const options = host.database.cluster.schema.keyspaces.get('ks')?.tables.get('t')?.options ?? {};
     expect(Object.keys(options)).toEqual(expect.arrayContaining([...TABLE_OPTIONS.keys()]));
   });

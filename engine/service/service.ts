@@ -1,16 +1,24 @@
-import { type Completions, complete } from '../cql/assist/complete.ts';
+import type { Completions } from '../cql/assist/complete.ts';
 import { statementAt } from '../cql/assist/cursor.ts';
-import { type Help, helpAt } from '../cql/assist/help.ts';
+import type { Help } from '../cql/assist/help.ts';
 import { invalid } from '../errors.ts';
 import { inspectors } from '../inspect/index.ts';
-import { COMMAND_WORDS, type ScriptStatement, Shell, splitScript } from '../shells/index.ts';
+import {
+  type Language,
+  type LanguageName,
+  type LanguageShell,
+  loadLanguage,
+  type ScriptStatement,
+  Shell,
+  splitScript,
+} from '../shells/index.ts';
 import { quoteText } from '../values/index.ts';
 import { catalog } from './catalog.ts';
 import { type Copied, copyRows, MAX_COPIED_ROWS } from './copy.ts';
 import type { Grid } from './grid.ts';
 import type { Host } from './host.ts';
 import type * as Protocol from './protocol.ts';
-import { Reviewer } from './review.ts';
+import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
 
 /** A script runs for about this long before it commits and lets other requests in, a cancellation among them. */
@@ -19,12 +27,12 @@ const TURN_MILLIS = 80;
 const INSPECTORS = { ...inspectors, catalog };
 
 /** What a request asks to run. A selection is split on its own, with blanks before it so that positions stay true. */
-function chosenStatements({ script, selection }: Protocol.RunRequest): ScriptStatement[] {
-  if (!selection) return splitScript(script);
+function chosenStatements({ script, selection }: Protocol.RunRequest, { statementsOf }: Language): ScriptStatement[] {
+  if (!selection) return [...statementsOf(script)];
   const { start, end } = selection;
   const before = script.slice(0, start);
-  if (start < end) return splitScript(before.replace(/[^\n]/g, ' ') + script.slice(start, end));
-  const statements = splitScript(script);
+  if (start < end) return [...statementsOf(before.replace(/[^\n]/g, ' ') + script.slice(start, end))];
+  const statements = [...statementsOf(script)];
   const chosen = statementAt(statements, start, before.lastIndexOf('\n') + 1);
   return statements.slice(chosen, chosen + 1);
 }
@@ -32,6 +40,8 @@ function chosenStatements({ script, selection }: Protocol.RunRequest): ScriptSta
 /** All that one page can ask of a database. Each client has its own, with its own keyspace, level, files and results. */
 export class Service {
   private readonly shell: Shell;
+  /** One for each language that has been used. They share the session. */
+  private readonly shells = new Map<LanguageName, LanguageShell>();
   private readonly reviewer: Reviewer;
   private readonly runs = new Map<string, Run>();
   private readonly attached = new Map<string, Uint8Array>();
@@ -53,6 +63,7 @@ export class Service {
       readFile: (name) => this.readFile(name),
       writeFile: (name, text) => void this.written.push({ name, text }),
     });
+    this.shells.set('cql', this.shell);
   }
 
   status(): Protocol.Status {
@@ -71,13 +82,14 @@ export class Service {
   }
 
   /** Readies a script. Nothing runs until `advance`, and a client cancels by not calling that again. */
-  start(request: Protocol.RunRequest): Protocol.RunStarted {
-    const statements = chosenStatements(request);
+  async start(request: Protocol.RunRequest): Promise<Protocol.RunStarted> {
+    const { language, shell } = await this.speaking(request.language ?? 'cql');
+    const statements = chosenStatements(request, language);
     if (statements.length === 0) throw invalid('There is no statement to run.');
     for (const id of this.runs.keys()) if (id !== request.keep) this.runs.delete(id);
     const run = `${this.host.id} ${++this.runCount}`;
     const remember = ({ text }: ScriptStatement): void => void this.reviewer.alreadyRun.add(text);
-    this.runs.set(run, new Run(run, statements, this.shell, this.host.database, remember));
+    this.runs.set(run, new Run(run, statements, shell, this.shell.session, this.host.database, remember));
     const span = { start: statements[0].start, end: statements[statements.length - 1].end };
     return { run, total: statements.length, span };
   }
@@ -142,20 +154,49 @@ export class Service {
     return [...this.attached.set(name, bytes).keys()];
   }
 
-  review(script: string): Protocol.ScriptReview {
-    return this.reviewer.review(script);
+  async review(script: string, name: LanguageName = 'cql'): Promise<Protocol.ScriptReview> {
+    if (name === 'cql') return this.reviewer.review(script);
+    const { language, shell } = await this.speaking(name);
+    return reviewEach([...language.statementsOf(script)], shell);
   }
 
-  complete(script: string, cursor: number): Completions {
-    const { text, start, scope } = this.reviewer.placeOf(script, cursor);
-    const { from, options } = complete(text, cursor - start, scope, COMMAND_WORDS);
+  async complete(script: string, cursor: number, name: LanguageName = 'cql'): Promise<Completions> {
+    const { text, start, shell } = await this.placeOf(script, cursor, name);
+    const { from, options } = shell.complete(text, cursor - start);
     return { from: from + start, options };
   }
 
-  help(script: string, offset: number): Help | undefined {
-    const { text, start, scope } = this.reviewer.placeOf(script, offset);
-    const help = helpAt(text, offset - start, scope);
+  async help(script: string, offset: number, name: LanguageName = 'cql'): Promise<Help | undefined> {
+    const { text, start, shell } = await this.placeOf(script, offset, name);
+    const help = shell.explain(text, offset - start);
     return help && { ...help, span: { start: help.span.start + start, end: help.span.end + start } };
+  }
+
+  private async speaking(name: LanguageName): Promise<{ language: Language; shell: LanguageShell }> {
+    const language = await loadLanguage(name);
+    const shell = this.shells.get(name) ?? language.open(this.shell.session);
+    this.shells.set(name, shell);
+    return { language, shell };
+  }
+
+  /** The statement being written at an offset, and who can help with it. CQL's names come from the script so far. */
+  private async placeOf(
+    script: string,
+    offset: number,
+    name: LanguageName,
+  ): Promise<{ text: string; start: number; shell: Pick<LanguageShell, 'complete' | 'explain'> }> {
+    const { language, shell } = await this.speaking(name);
+    const { text, start, earlier } = statementAround([...language.statementsOf(script)], script, offset);
+    if (name !== 'cql') return { text, start, shell };
+    const scope = this.reviewer.scopeAfter(earlier);
+    return {
+      text,
+      start,
+      shell: {
+        complete: (own, cursor) => this.shell.complete(own, cursor, scope),
+        explain: (own, at) => this.shell.explain(own, at, scope),
+      },
+    };
   }
 
   /** Whatever `work` changed is committed before its answer, or its failure, is passed on. */

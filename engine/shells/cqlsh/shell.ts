@@ -41,13 +41,19 @@ export class Shell implements LanguageShell {
     const command = commandOf(statement.source);
     const trace = isCql(command) && (options.trace || this.settings.TRACING) ? new Trace() : undefined;
     const reply = (): Reply =>
-      isCql(command) ? this.ask(statement.source, command, options, trace) : this.obey(command, statement);
-    return outcomeOf(statement, reply, trace);
+      isCql(command)
+        ? withCommandFix(statement.source, () => this.ask(statement.source, command, options, trace))
+        : this.obey(command, statement);
+    return outcomeOf(statement, () => fixingCommand(statement.source, reply), trace);
   }
 
   /** Why a statement would be refused, as far as planning tells. Nothing runs, and the shell's commands all pass. */
   check(statement: ScriptStatement): OutcomeError | null {
-    return errorOf(statement, () => isCql(commandOf(statement.source)) && this.session.plan(statement.source));
+    const { source } = statement;
+    return errorOf(
+      statement,
+      () => isCql(commandOf(source)) && withCommandFix(source, () => this.session.plan(source)),
+    );
   }
 
   get prompt(): string {
@@ -165,6 +171,14 @@ export class Shell implements LanguageShell {
     this.settings = settings;
     Object.assign(session, { keyspace, consistency, serialConsistency });
     return { output: outputs.join('\n\n'), notices, refusal };
+  }
+}
+
+function fixingCommand<T>(source: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Refusal ? withCommandFix(error, source) : error;
   }
 }
 

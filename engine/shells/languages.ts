@@ -1,0 +1,12 @@
+/** The languages by name. Each is loaded when it is first asked for, so nobody waits for one that they do not use. */
+import type { Language } from './language.ts';
+
+export type LanguageName = 'cql';
+
+const LANGUAGES: Readonly<Record<LanguageName, () => Promise<Language>>> = {
+  cql: async () => (await import('./cqlsh/language.ts')).CQL,
+};
+
+export function loadLanguage(name: LanguageName): Promise<Language> {
+  return LANGUAGES[name]();
+}
