@@ -39,7 +39,15 @@ export function commandOf(text: string, start = 0): Command | undefined {
 }
 
 /** CQL's parser does not know the shell's commands, so it cannot tell that a statement's first word is nearly one. */
-export function withCommandFix(refusal: Refusal, text: string): Refusal {
+export function withCommandFix<T>(text: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof Refusal ? blameCommand(error, text) : error;
+  }
+}
+
+function blameCommand(refusal: Refusal, text: string): Refusal {
   const { span, fixes = [] } = refusal.lesson;
   if (refusal.code !== 'syntax' || span?.start !== 0 || fixes.length > 0) return refusal;
   const word = text.slice(0, span.end);
