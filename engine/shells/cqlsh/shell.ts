@@ -44,7 +44,7 @@ export class Shell implements LanguageShell {
       isCql(command)
         ? withCommandFix(statement.source, () => this.ask(statement.source, command, options, trace))
         : this.obey(command, statement);
-    return outcomeOf(statement, () => fixingCommand(statement.source, reply), trace);
+    return outcomeOf(statement, reply, trace);
   }
 
   /** Why a statement would be refused, as far as planning tells. Nothing runs, and the shell's commands all pass. */
@@ -171,14 +171,6 @@ export class Shell implements LanguageShell {
     this.settings = settings;
     Object.assign(session, { keyspace, consistency, serialConsistency });
     return { output: outputs.join('\n\n'), notices, refusal };
-  }
-}
-
-function fixingCommand<T>(source: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof Refusal ? withCommandFix(error, source) : error;
   }
 }
 
