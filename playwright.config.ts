@@ -4,11 +4,11 @@ import { findBrowser } from './scripts/browser.js';
 // With a port of its own, a run also builds into a folder of its own, so that several can go at once.
 const ownPort = process.env.RINGSIDE_TEST_PORT;
 const port = ownPort ?? '4173';
-const outDir = ownPort ? `node_modules/.cache/ringside-${port}` : 'dist/app';
-const build = ownPort ? `npx vite build --logLevel warn --outDir ${outDir}` : 'node scripts/build.js app';
+const site = ownPort ? `node_modules/.cache/ringside-${port}` : 'dist';
+const build = ownPort ? `npx vite build --logLevel warn --outDir ${site}/app` : 'node scripts/build.js app';
 
 // The tests run against the production build, served from a sub-path as a static host might.
-const url = `http://127.0.0.1:${port}/some/folder/`;
+const url = `http://127.0.0.1:${port}/app/`;
 
 export default defineConfig({
   testDir: 'e2e',
@@ -25,9 +25,8 @@ export default defineConfig({
     launchOptions: { executablePath: findBrowser() },
   },
   webServer: {
-    command: `${build} && npx vite preview --outDir ${outDir} --base /some/folder/ --host 127.0.0.1 --port ${port} --strictPort`,
+    command: `${build} && node e2e/static-host.js ${site} ${port}`,
     url,
     timeout: 180_000,
-    gracefulShutdown: { signal: 'SIGTERM', timeout: 2000 },
   },
 });

@@ -21,7 +21,7 @@ test('completion and hover help know a table that the script has yet to create',
   await page.keyboard.type('ti');
   await page.getByRole('option', { name: /^tides/ }).click();
   await page.keyboard.type(' WHERE p');
-  await expect(page.getByRole('option').first()).toHaveText('porttext');
+  await expect(page.getByRole('listbox', { name: 'Completions' }).getByRole('option').first()).toHaveText('porttext');
   await explorer.expectAccessible();
   await page.keyboard.press('Tab');
   await expect(explorer.editor).toContainText('SELECT * FROM tides WHERE port');
@@ -90,9 +90,9 @@ test('history holds what was typed and what buttons ran, and can be searched aft
   await page.reload();
   await expect(explorer.button('Consistency QUORUM')).toBeVisible();
   await explorer.button('History').click();
-  await expect(page.getByRole('option').first()).toContainText('CONSISTENCY QUORUM');
+  await expect(page.getByRole('dialog').getByRole('option').first()).toContainText('CONSISTENCY QUORUM');
   await page.keyboard.type('shore');
-  await expect(page.getByRole('option')).toHaveCount(1);
+  await expect(page.getByRole('dialog').getByRole('option')).toHaveCount(1);
   await page.keyboard.press('Enter');
   await expect(explorer.editor).toContainText('SELECT shore FROM');
   await expect(explorer.editor).toBeFocused();

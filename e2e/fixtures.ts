@@ -33,11 +33,15 @@ export class Explorer {
     await expect(this.storage).toHaveText('Saved', { timeout: 60_000 });
   }
 
-  /** Replaces the script, as pasting would. */
+  /** Replaces the script, by pasting over it. */
   async write(script: string): Promise<void> {
     await this.editor.focus();
     await this.page.keyboard.press('ControlOrMeta+A');
-    await this.page.keyboard.insertText(script);
+    await this.editor.evaluate((editor, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData('text/plain', text);
+      editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, script);
   }
 
   /** Runs a script, and waits until its result is on show. */

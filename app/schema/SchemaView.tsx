@@ -33,9 +33,10 @@ function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
   const current = lineOf(focused) ?? lineOf(tableId) ?? lines[0];
 
   const setOpen = (item: Item, open: boolean): void => setToggled(new Map(toggled).set(item.id, open));
-  const pick = ({ item, open }: Line): void => {
-    if (open !== undefined)
-      setOpen(item, item.kind !== 'keyspace' && item.selection && item.id !== tableId ? true : !open);
+  const pick = ({ item, open }: Line, onChevron: boolean): void => {
+    // The first click on a table is meant to look at it, so only a second one, or its chevron, folds it.
+    const folds = onChevron || !item.selection?.table || (item.id === tableId && toggled.has(item.id));
+    if (open !== undefined) setOpen(item, !(open && folds));
     if (item.selection) select(item.selection);
     if (item.kind === 'index') showView('Clustering order');
   };
@@ -85,7 +86,7 @@ function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
               title={item.detail ? `${item.name}: ${item.detail}` : item.name}
               style={{ paddingLeft: `${0.125 + depth * 0.5}rem` }}
               onFocus={() => setFocused(item.id)}
-              onClick={() => pick(line)}
+              onClick={({ target }) => pick(line, target instanceof SVGElement)}
               onKeyDown={(event) => onKeyDown(event, at)}
             >
               <ChevronRight aria-hidden />

@@ -1,16 +1,15 @@
 import type { RowsResult } from '../cql/statement.ts';
 import { parse } from '../cql/syntax/parser.ts';
 import { selectionOf } from '../inspect/index.ts';
+import { valueLabel } from '../inspect/labels.ts';
 import { type Partitioner, partitionKeyBytes } from '../ring/partitioner.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { displayValue } from '../shells/index.ts';
 import type { Value } from '../values/type.ts';
 import { copyFormats, type Origin, type ResultRows } from './copy.ts';
 import type { GridColumn, GridRow, GridShape } from './protocol.ts';
 
 const MEASURED_ROWS = 200;
-const MAX_CELL_CHARACTERS = 1000;
 const NUMERIC = new Set(['tinyint', 'smallint', 'int', 'bigint', 'varint', 'counter', 'float', 'double', 'decimal']);
 
 /** An alias may borrow any column's name, so it is the query that says what each column of a result is. */
@@ -83,9 +82,7 @@ export class Grid implements ResultRows {
   }
 
   private display(value: Value, column: number): string | null {
-    if (value === null) return null;
-    const text = displayValue(this.columns[column].type, value);
-    return text.length > MAX_CELL_CHARACTERS ? `${text.slice(0, MAX_CELL_CHARACTERS)}…` : text;
+    return value === null ? null : valueLabel(this.columns[column].type, value);
   }
 
   private heading(at: number): GridColumn {

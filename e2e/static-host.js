@@ -1,0 +1,6 @@
+// node e2e/static-host.js FOLDER PORT: a plain file server, as any static host is.
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+
+const [folder, port] = process.argv.slice(2);
+createServer(sirv(folder, { dev: true })).listen(Number(port), '127.0.0.1');
