@@ -78,6 +78,15 @@ test('scripts can be added, renamed, deleted and brought back, and outlast a rel
   await expect(explorer.editor).toHaveText('-- my notes');
 });
 
+test('a script keeps its undo history while another is open', async ({ explorer, page }) => {
+  await explorer.write('-- a slip');
+  await explorer.choose(/^Script:/, 'Sample data');
+  await explorer.choose(/^Script:/, 'Start here');
+  await expect(page.getByRole('menu')).toBeHidden();
+  await explorer.editor.press('ControlOrMeta+z');
+  await expect(explorer.editor).toContainText('gull rock');
+});
+
 test('history holds what was typed and what buttons ran, and can be searched after a reload', async ({
   explorer,
   page,

@@ -63,7 +63,11 @@ test('presenter mode enlarges the type, and its key is left alone in the editor'
   const usual = await size();
   await page.keyboard.press('p');
   await expect(explorer.button('Presenter mode')).toHaveAttribute('aria-pressed', 'true');
-  expect(await size()).toBeGreaterThan(usual * 1.3);
+  await expect.poll(size).toBeGreaterThan(usual * 1.3);
+  await expect(await explorer.view('Cell versions')).toContainText('34');
+  await explorer.view('Schema');
+  await page.keyboard.press('Control+Enter');
+  await expect(explorer.result).toContainText('3 rows');
   await page.keyboard.press('e');
   await page.keyboard.press('p');
   await expect(explorer.editor).toContainText(/^p--/);

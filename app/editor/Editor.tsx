@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from '@codemirror/commands';
+import { defaultKeymap, history, historyField, historyKeymap, isolateHistory } from '@codemirror/commands';
 import { bracketMatching } from '@codemirror/language';
 import { Annotation, EditorState, type Extension, Transaction } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from '@codemirror/view';
@@ -15,6 +15,10 @@ import { language } from './language.ts';
 import { currentFinding, liveChecks } from './review.ts';
 
 const fromAnotherTab = Annotation.define<true>();
+
+/** The cursor and undo history of scripts that have left the editor, for when they come back. */
+const leftOff = new Map<string, { readonly doc: string }>();
+const KEPT_FIELDS = { history: historyField };
 
 const EXTENSIONS: Extension = [
   lineNumbers(),
@@ -61,10 +65,13 @@ function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView
     editScript({ text });
   });
   const floating = tooltips({ parent: document.querySelector('main') ?? undefined });
-  const view = new EditorView({
-    parent,
-    state: EditorState.create({ doc: text, extensions: [spoken, EXTENSIONS, save, floating] }),
-  });
+  const extensions = [spoken, EXTENSIONS, save, floating];
+  const before = leftOff.get(id);
+  const state =
+    before && before.doc === text
+      ? EditorState.fromJSON(before, { extensions }, KEPT_FIELDS)
+      : EditorState.create({ doc: text, extensions });
+  const view = new EditorView({ parent, state, scrollTo: EditorView.scrollIntoView(state.selection.main.head) });
   const unsubscribe = useScripts.subscribe(() => {
     if (stored() === text) return;
     text = stored();
@@ -77,6 +84,7 @@ function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView
   return () => {
     unsubscribe();
     setEditor(undefined);
+    leftOff.set(id, view.state.toJSON(KEPT_FIELDS));
     view.destroy();
   };
 }
@@ -112,7 +120,7 @@ function Problem({ view, finding }: { readonly view: EditorView; readonly findin
   };
   return (
     <div className="note bad problem" role="note" aria-label="Problem">
-      <p title={why}>{message}</p>
+      <p>{message}</p>
       <div className="fixes">
         {fixes.map((fix) => (
           <Button key={fix.title} title={fix.statement} onClick={() => apply(fix.statement)}>
@@ -120,6 +128,7 @@ function Problem({ view, finding }: { readonly view: EditorView; readonly findin
           </Button>
         ))}
       </div>
+      {why && <p className="muted">{why}</p>}
     </div>
   );
 }

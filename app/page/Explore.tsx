@@ -53,15 +53,30 @@ function Split({ orientation, panes }: SplitProps): ReactNode {
 }
 
 const { schema, editor, result, trace, ring, rows, cells } = FRAMES;
-const WORK = (
-  <Split orientation="vertical" panes={{ editor: [41, editor], result: [31, result], trace: [28, trace] }} />
-);
-const VIEWS = <Split orientation="vertical" panes={{ ring: [46, ring], rows: [31, rows], cells: [23, cells] }} />;
+const ANSWERS = <Frame views={{ ...result.props.views, ...trace.props.views, ...schema.props.views }} />;
+const STORAGE = <Frame views={{ ...rows.props.views, ...cells.props.views }} />;
+
+function column(panes: SplitProps['panes']): ReactNode {
+  return <Split orientation="vertical" panes={panes} />;
+}
+
+const ROOMY: SplitProps['panes'] = {
+  schema: [14.5, schema],
+  statements: [33, column({ editor: [38, editor], result: [35, result], trace: [27, trace] })],
+  views: [52.5, column({ ring: [46, ring], rows: [31, rows], cells: [23, cells] })],
+};
+
+/** Four panels for when there is no room for seven. The rest are behind tabs. */
+const COMPACT: SplitProps['panes'] = {
+  statements: [37, column({ editor: [50, editor], answers: [50, ANSWERS] })],
+  views: [63, column({ ring: [58, ring], storage: [42, STORAGE] })],
+};
 
 export function Explore(): ReactNode {
-  // Large type leaves room for less, so presenter mode stacks the views on a wider screen.
   const presenter = usePreferences((preferences) => preferences.presenter);
-  const stacked = useMedia(presenter ? '(width < 1200px)' : '(width < 960px), (height < 520px)');
+  const compact = useMedia('(width < 1200px)') || presenter;
+  // Large type needs a wider screen for the same arrangement.
+  const stacked = useMedia(presenter ? '(width < 1260px)' : '(width < 960px), (height < 480px)');
   if (stacked) {
     return (
       <div className="stack">
@@ -74,11 +89,8 @@ export function Explore(): ReactNode {
     );
   }
   return (
-    <div className="workbench">
-      <Split
-        orientation="horizontal"
-        panes={{ schema: [14.5, schema], statements: [33, WORK], views: [52.5, VIEWS] }}
-      />
+    <div className={compact ? 'workbench' : 'workbench roomy'}>
+      <Split key={String(compact)} orientation="horizontal" panes={compact ? COMPACT : ROOMY} />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { CircleHelp, SunMoon } from 'lucide-react';
+import { CircleHelp, Contrast } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { ActionButton } from '../actions/ActionButton.tsx';
 import { ACTIONS, menuItem } from '../actions/actions.ts';
@@ -46,7 +46,7 @@ export function TopBar(): ReactNode {
         <ActionButton action={ACTIONS.presenter} className="wide-only" aria-pressed={presenter} />
         <Menu
           variant="quiet"
-          icon={SunMoon}
+          icon={Contrast}
           label="Theme"
           items={THEMES.map((name) => ({ ...menuItem(ACTIONS[name]), checked: name === theme }))}
         />

@@ -50,7 +50,7 @@ function Cost({ outcome: { trace, grid } }: { readonly outcome: Outcome }): Reac
   const tombstones = trace.tombstones > 0 ? ` and ${count(trace.tombstones, 'tombstone')}` : '';
   const wasteful = trace.rowsRead + trace.tombstones > WASTEFUL_RATIO * Math.max(grid.rows, 1);
   return (
-    <p className={wasteful ? 'note warning' : 'note'}>
+    <p className={wasteful ? 'cost wasteful' : 'cost'}>
       {grid.more || grid.pages > 1 ? 'The first page read' : 'Read'} {count(trace.rowsRead, 'row')}
       {tombstones} in {count(trace.partitions, 'partition')} to return {grid.firstPageRows.toLocaleString('en')}.
     </p>
@@ -71,7 +71,6 @@ function Answer({ outcome }: { readonly outcome: Outcome }): ReactNode {
   const { error, grid, output, notices, summary } = outcome;
   const remarks = (
     <div className="remarks">
-      <Cost outcome={outcome} />
       {[...new Set(notices)].map((notice) => (
         <p key={notice} className="note">
           {notice}
@@ -85,6 +84,7 @@ function Answer({ outcome }: { readonly outcome: Outcome }): ReactNode {
         <Grid key={`${outcome.run} ${outcome.index}`} outcome={outcome} grid={grid} />
         {output && <Output text={output} />}
         {remarks}
+        <Cost outcome={outcome} />
       </>
     );
   }

@@ -24,11 +24,14 @@ interface Layout {
 export const useLayout = create<Layout>(() => ({ recent: [] }));
 
 /** Brings a view in front of any that shares its place. */
+export function bringForward(name: ViewName): void {
+  useLayout.setState(({ recent }) => ({ recent: [name, ...recent.filter((view) => view !== name)] }));
+}
+
+/** Brings a view into sight, even if another fills the screen. */
 export function showView(name: ViewName): void {
-  useLayout.setState(({ recent, fullScreen }) => ({
-    recent: [name, ...recent.filter((view) => view !== name)],
-    fullScreen: fullScreen && name,
-  }));
+  bringForward(name);
+  useLayout.setState(({ fullScreen }) => ({ fullScreen: fullScreen && name }));
 }
 
 export function toggleFullScreen(name: ViewName): void {

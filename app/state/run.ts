@@ -3,6 +3,7 @@ import type { Brief, LanguageName, Outcome, Reply, RunRequest, RunStarted } from
 import { client } from '../client/client.ts';
 import { recordHistory } from '../scripts/history.ts';
 import { download } from '../ui/download.ts';
+import { bringForward, useLayout } from './layout.ts';
 import { showOutcome } from './outcome.ts';
 import { showToast } from './overlay.ts';
 
@@ -68,6 +69,11 @@ function show(run: FinishedRun, outcome: Outcome): void {
   const clear = outcome.action === 'clear' && run.total === 1;
   useRun.setState({ shown: clear ? undefined : run });
   showOutcome(clear ? undefined : outcome);
+  // While another view fills the screen, the result is out of sight, so its gist is given in passing.
+  const { fullScreen = 'Result' } = useLayout.getState();
+  if (fullScreen === 'Result') bringForward('Result');
+  else
+    showToast({ command: outcome.statement, message: outcome.error?.message ?? outcome.summary, bad: !!outcome.error });
 }
 
 /** Runs text from the editor, and shows its results. */

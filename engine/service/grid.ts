@@ -5,12 +5,12 @@ import { valueLabel } from '../inspect/labels.ts';
 import { type Partitioner, partitionKeyBytes } from '../ring/partitioner.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
+import { NUMBER_KINDS } from '../values/number-kinds.ts';
 import type { Value } from '../values/type.ts';
 import { copyFormats, type Origin, type ResultRows } from './copy.ts';
 import type { GridColumn, GridRow, GridShape } from './protocol.ts';
 
 const MEASURED_ROWS = 200;
-const NUMERIC = new Set(['tinyint', 'smallint', 'int', 'bigint', 'varint', 'counter', 'float', 'double', 'decimal']);
 
 /** An alias may borrow any column's name, so it is the query that says what each column of a result is. */
 function sourcesOf(source: string, result: RowsResult, table: Table | undefined): (Column | undefined)[] {
@@ -90,7 +90,13 @@ export class Grid implements ResultRows {
     const lengths = this.rows.slice(0, MEASURED_ROWS).map((row) => (this.display(row[at], at) ?? 'null').length);
     const column = this.sources[at];
     const source = column && { name: column.name, kind: column.kind, descending: column.descending };
-    return { name, type: type.name, numeric: NUMERIC.has(type.kind), characters: Math.max(0, ...lengths), source };
+    return {
+      name,
+      type: type.name,
+      numeric: NUMBER_KINDS.some((kind) => kind === type.kind),
+      characters: Math.max(0, ...lengths),
+      source,
+    };
   }
 
   private samePartition({ key }: Origin, other: Origin | undefined): boolean {
