@@ -29,14 +29,14 @@ test('a TTL counts down by a clock that can be paused and skipped', async ({ exp
   await expect(noon).toContainText(/TTL 1\d s/);
   await explorer.choose(/^Clock/, 'Skip 1 minute');
   await expect(noon).toContainText('expired');
-  await expect(explorer.region('Cell versions')).toContainText('A read of all replicas gives null.');
+  await expect(explorer.region('Cell versions')).toContainText('Merging all replicas gives null.');
 });
 
 test('the same partition is one wide row, whose cells can be picked', async ({ explorer }) => {
   await explorer.button('Wide row').click();
   await explorer
     .region('Clustering order')
-    .getByRole('button', { name: /12:00:00:sky squall/ })
+    .getByRole('button', { name: /12:00:00: sky squall/ })
     .click();
   await expect(explorer.region('Cell versions').getByRole('row', { name: /wins/ })).toContainText('squall');
   await explorer.expectAccessible();

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, type ReactNode, useEffect, useState } from 'react';
 import type { CellHistory, Contest, Place, Version } from '../../engine/index.ts';
 import { useInspect } from '../client/useInspect.ts';
 import { NodeButton } from '../cluster/NodeTag.tsx';
@@ -26,7 +26,13 @@ const REFRESH_MILLIS = 1000;
 
 export function CellsView(): ReactNode {
   const { keyspace, table, partition, row, column } = useSelection();
-  const { data: cell, error } = useInspect('cell', { keyspace, table, partition, row, column }, REFRESH_MILLIS);
+  const [expiring, setExpiring] = useState(false);
+  const { data: cell, error } = useInspect(
+    'cell',
+    { keyspace, table, partition, row, column },
+    expiring ? REFRESH_MILLIS : undefined,
+  );
+  useEffect(() => setExpiring(cell?.expiring ?? false), [cell]);
   if (cell === undefined) return <Pending error={error} />;
   if (cell === null) return <NoTable>the versions of a cell</NoTable>;
   const name = cell.column ?? 'row marker';
@@ -82,7 +88,7 @@ function verdict({ contests, holders, answer, column }: CellHistory): ReactNode 
     <>
       {column === undefined && 'Key columns have no cells. The marker keeps the row alive. '}
       {contests[0].path !== undefined && 'Each element is a cell of its own. '}
-      {[...rules].join(' ')} A read of all replicas gives <code>{answer}</code>.
+      {[...rules].join(' ')} Merging all replicas gives <code>{answer}</code>.
       {dissenters.map((holder) => (
         <span key={holder.node.name} className="dissent">
           {' '}
@@ -105,7 +111,7 @@ function VersionTable({
     amount > 0 && (
       <tr>
         <td className="muted" colSpan={holders.length + 3}>
-          and {count(amount, noun)}
+          and at least {count(amount, noun)}
         </td>
       </tr>
     );

@@ -38,6 +38,7 @@ export function Tombstone({ stamp, children }: TombstoneProps): ReactNode {
   const left = (stamp?.purgeableAtSeconds ?? Number.NaN) - useNowSeconds();
   return (
     <span className="remark dead tombstone truncate">
+      <span aria-hidden>× </span>
       {children}
       {!Number.isNaN(left) && ` · ${left > 0 ? `purgeable in ${duration(left)}` : 'past its grace period'}`}
     </span>

@@ -28,13 +28,22 @@ export function ClusteringView(): ReactNode {
 }
 
 function StoredPartition(): ReactNode {
-  const { keyspace, table, partition, row, node } = useSelection();
+  const { keyspace, table, partition, row, column, node } = useSelection();
   const trace = useOutcome(({ outcome }) => outcome?.trace);
   const step = useOutcome((state) => (state.step === undefined ? undefined : trace?.steps[state.step]));
   const [wide, setWide] = useState(false);
   const [paging, setPaging] = useState(FIRST_PAGE);
   const touched = trace?.touched.filter((touch) => touch.partition === partition);
-  const { data: list, error } = useInspect('rows', { keyspace, table, partition, row, node, touched, ...paging });
+  const { data: list, error } = useInspect('rows', {
+    keyspace,
+    table,
+    partition,
+    row,
+    column,
+    node,
+    touched,
+    ...paging,
+  });
   if (list === undefined) return <Pending error={error} />;
   if (list === null) return <NoTable>the rows of a partition</NoTable>;
 
@@ -43,6 +52,7 @@ function StoredPartition(): ReactNode {
     .filter(({ copy }) => copy === 'stale' || copy === 'missing')
     .map((holder) => holder.node.name);
   const notes = [
+    list.moreColumns > 0 && `${count(list.moreColumns, 'more column')} not shown: pick one in the schema to see it.`,
     list.baseTable && `A view: the cluster writes these rows whenever ${list.baseTable} changes.`,
     !wide &&
       read &&
@@ -87,7 +97,7 @@ function StoredPartition(): ReactNode {
         ) : wide ? (
           <WideRow list={list} onPaging={setPaging} />
         ) : (
-          <RowGrid list={list} verb={read ? 'read' : 'written'} onPaging={setPaging} />
+          <RowGrid key={list.partition} list={list} verb={read ? 'read' : 'written'} onPaging={setPaging} />
         )}
       </div>
       {(notes.length > 0 || behind.length > 0) && (

@@ -69,7 +69,12 @@ export function StoredValue({
         );
       })}
       {moreCells > 0 && <small className="remark">and {moreCells.toLocaleString('en')} more</small>}
-      {versions > 1 && <small className="remark">{versions} versions</small>}
+      {versions > 1 && (
+        <small className="remark yielding truncate">
+          {versions}
+          {column.uncounted && '+'} versions
+        </small>
+      )}
     </>
   );
 }

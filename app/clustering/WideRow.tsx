@@ -6,7 +6,7 @@ import { select, useSelection } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { isRow } from './RowGrid.tsx';
 
-export const WIDE_PAGE_ROWS = 10;
+const WIDE_PAGE_ROWS = 10;
 
 /** One column of the wide row. */
 interface WideCell {

@@ -48,6 +48,7 @@ export function PartitionsView(): ReactNode {
       }
     >
       <PagedGrid
+        key={`${keyspace}.${table}`}
         label={`Partitions of ${table}`}
         page={list}
         columns={[

@@ -61,7 +61,7 @@ export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readon
               )}
             </td>
             <td className="number">{percent(node.owns)}</td>
-            <td className="load" title={count(node.partitions, 'partition')}>
+            <td className="load">
               <div>
                 <i style={{ width: `${(100 * node.bytes) / widest}%`, background: nodeColour(node) }} />
                 {bytesPerShare > 0 && <b style={{ left: `${(100 * node.owns * bytesPerShare) / widest}%` }} />}

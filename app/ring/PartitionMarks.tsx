@@ -21,7 +21,7 @@ export const PartitionMarks = memo(function PartitionMarks({
   dial,
   radius,
 }: PartitionMarksProps): ReactNode {
-  const height = scaleLinear([0, max(density) ?? 0], [1, DEPTH - 4]);
+  const height = scaleLinear([0, max(density) ?? 0], [1, DEPTH / 2]);
   const bars = density.map((amount, i) =>
     amount === 0
       ? ''

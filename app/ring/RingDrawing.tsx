@@ -26,9 +26,9 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
   const step = current === undefined ? undefined : trace?.steps[current];
   const dial = useMemo(() => dialOf(picture.window), [picture.window]);
   const layout = useMemo(() => {
-    const wanted = [selectedNode ?? [], trace?.steps.map(({ node }) => node) ?? []].flat();
+    const wanted = [selectedNode ?? [], trace?.steps[0]?.node ?? [], step?.node ?? [], trace?.nodes ?? []].flat();
     return layOut(arcs, dial, nodes, walk, wanted);
-  }, [arcs, dial, nodes, walk, selectedNode, trace]);
+  }, [arcs, dial, nodes, walk, selectedNode, trace, step?.node]);
   const { inner, outer } = layout;
 
   // A request's arrows would mislead beside the walk of a key that it did not touch.

@@ -149,7 +149,10 @@ export function RingView(): ReactNode {
                 transform={`translate(${((i % columns) + 0.5) * RING_SIZE} ${(Math.floor(i / columns) + 0.5) * RING_SIZE})`}
               >
                 <text className="caption" x={196} y={188}>
-                  {dc}
+                  {dc ??
+                    (arcs.some(({ ranges }) => ranges > 1) && picture.window.span === 1 && (
+                      <tspan>{count(picture.ranges, 'range')}</tspan>
+                    ))}
                 </text>
                 {picture.window.span < 1 && (
                   <text className="zoom-level" y={-160}>
@@ -230,10 +233,10 @@ export function RingView(): ReactNode {
   );
 }
 
-function describe({ ranges, partitions, window }: RingPicture, nodes: number, walk: Walk | undefined): string {
+function describe({ ranges, window }: RingPicture, nodes: number, walk: Walk | undefined): string {
   const replicas = walk?.steps.filter(({ taken }) => taken).map(({ node }) => node.name);
   return [
-    `The token ring: ${count(nodes, 'node')}, ${count(ranges, 'range')} and ${count(partitions, 'partition')}.`,
+    `The token ring: ${count(nodes, 'node')}, ${count(ranges, 'range')}.`,
     window.span < 1 && `Zoomed to ${percent(window.span)} of it.`,
     walk && `${walk.label} has the token ${walk.token} and is held by ${replicas?.join(', ') || 'no node'}.`,
   ]

@@ -17,7 +17,8 @@ export function Seats({ layout: { seats, seatRadius, inner }, selected, acting }
     const colour = nodeColour(node);
     const name = shorten(node.name, 6, 'end');
     const hints = node.hintsOwed > 0 && count(node.hintsOwed, 'hint');
-    const status = [node.state !== 'up' && node.state, tokenAngle === undefined && hints].filter(Boolean).join(' · ');
+    const roomy = tokenAngle === undefined && seats.length <= 7;
+    const status = [node.state !== 'up' && node.state, roomy && hints].filter(Boolean).join(' · ');
     return (
       <g key={`${node.name} ${tokenAngle}`} className={`seat ${node.state}`} data-node={node.name}>
         <title>
@@ -42,7 +43,7 @@ export function Seats({ layout: { seats, seatRadius, inner }, selected, acting }
             {name}
           </text>
           {status && (
-            <text className="status" y={seatRadius + (tokenAngle === undefined ? 9 : 0)}>
+            <text className="status" y={seatRadius + (roomy ? 9 : 0)}>
               {status}
             </text>
           )}

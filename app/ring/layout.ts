@@ -4,10 +4,11 @@ import { type Dial, type Point, point, spread, TURN } from './geometry.ts';
 /** Up to this many tokens, each is drawn as its node, on the ring, as textbooks do. */
 const MAX_TOKEN_SEATS = 20;
 /** With more, the nodes sit in a circle inside the ring. Beyond this many nodes, only those that matter now do. */
-const MAX_SEATS = 16;
+const MAX_SEATS = 12;
+const MAX_CHOSEN_SEATS = 9;
 
 /** Where a node is drawn. */
-export interface Seat {
+interface Seat {
   readonly node: NodeSummary;
   readonly at: Point;
   /** The angle of the token that this seat stands for, if it stands for one. */
@@ -53,10 +54,10 @@ export function layOut(
   const replicas = taken.map(({ node }) => node.name);
   const silent = nodes.filter(({ state }) => state !== 'up').map(({ name }) => name);
   const chosen = new Set(
-    [...new Set([...replicas, ...wanted, ...silent])].filter((name) => byName.has(name)).slice(0, MAX_SEATS),
+    [...new Set([...replicas, ...wanted, ...silent])].filter((name) => byName.has(name)).slice(0, MAX_CHOSEN_SEATS),
   );
   const seated = nodes.length <= MAX_SEATS ? nodes : nodes.filter(({ name }) => chosen.has(name));
-  const radius = seated.length === 1 ? 0 : Math.max(78, seated.length * 6.4);
+  const radius = seated.length === 1 ? 0 : Math.max(78, seated.length * 7.8);
   const seats = seated.map((node, i) => ({
     node,
     at: point((i / seated.length) * TURN, radius),

@@ -5,6 +5,7 @@ import {
   useEffect,
   useId,
   useLayoutEffect,
+  useMemo,
   useRef,
   useState,
 } from 'react';
@@ -16,6 +17,8 @@ import './paged-grid.css';
 const MAX_SCROLL_PIXELS = 8_000_000;
 const OVERSCAN_ROWS = 5;
 const BLOCK_ROWS = 40;
+/** A newer question cancels an older, so asking on every frame would never get an answer. */
+const ASK_EVERY_MILLIS = 80;
 
 export const FIRST_PAGE: Paging = { offset: 0, limit: 3 * BLOCK_ROWS };
 
@@ -69,8 +72,11 @@ export function PagedGrid<Item>({
   const scrollHeight = Math.min(total * rowHeight, MAX_SCROLL_PIXELS);
   const pixelsPerRow = total > fit ? (scrollHeight - fit * rowHeight) / (total - fit) : rowHeight;
   const top = Math.max(0, Math.min(scrollTop / pixelsPerRow, total - fit));
-  const from = Math.max(0, Math.floor(top) - OVERSCAN_ROWS);
-  const to = Math.min(total, Math.ceil(top + fit) + OVERSCAN_ROWS);
+  // Scrolling can outrun the engine. The nearest rows that have arrived then stand in, so that the grid is never blank.
+  const loadedTo = page.offset + page.items.length;
+  const shownTop = Math.max(page.offset, Math.min(top, loadedTo - fit));
+  const from = Math.max(page.offset, Math.floor(shownTop) - OVERSCAN_ROWS);
+  const to = Math.min(loadedTo, Math.ceil(shownTop + fit) + OVERSCAN_ROWS);
 
   useLayoutEffect(() => {
     const element = scroller.current as HTMLElement;
@@ -82,7 +88,17 @@ export function PagedGrid<Item>({
 
   const offset = Math.max(0, Math.floor(top / BLOCK_ROWS) - 1) * BLOCK_ROWS;
   const limit = (3 + Math.floor(fit / BLOCK_ROWS)) * BLOCK_ROWS + OVERSCAN_ROWS;
-  useEffect(() => onPaging({ offset, limit }), [onPaging, offset, limit]);
+  const askedAt = useRef(0);
+  useEffect(() => {
+    const timer = setTimeout(
+      () => {
+        askedAt.current = performance.now();
+        onPaging({ offset, limit });
+      },
+      askedAt.current + ASK_EVERY_MILLIS - performance.now(),
+    );
+    return () => clearTimeout(timer);
+  }, [onPaging, offset, limit]);
 
   useEffect(() => {
     if (page.selected !== undefined) setCursor({ index: page.selected, column: selectedColumn ?? -1 });
@@ -132,9 +148,11 @@ export function PagedGrid<Item>({
     if (cell && index >= 0) setCursor({ index, column: cell.cellIndex, picking: true });
   };
 
-  const gridTemplateColumns = columns.map(({ width }) => `minmax(calc(${width}ch + 1.25rem), ${width}fr)`).join(' ');
-  const minWidth = `calc(${columns.reduce((sum, { width }) => sum + width, 0)}ch + ${1.25 * columns.length}rem)`;
-  const cursorShown = cursor && cursor.index >= from && cursor.index < to && atCursor !== undefined;
+  const gridTemplateColumns = columns.map(({ width }) => `minmax(calc(${width}ch + 1rem), ${width}fr)`).join(' ');
+  const minWidth = `calc(${columns.reduce((sum, { width }) => sum + width, 0)}ch + ${columns.length}rem)`;
+  const cursorShown = cursor && cursor.index >= from && cursor.index < to;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: what was drawn is forgotten when the rows or the way to draw them change
+  const drawn = useMemo(() => new Map<number, GridRow>(), [page, row]);
   return (
     <div
       ref={scroller}
@@ -163,10 +181,10 @@ export function PagedGrid<Item>({
           </tr>
         </thead>
         <tbody style={{ height: scrollHeight }}>
-          {Array.from({ length: to - from }, (_, n) => from + n).map((index) => {
-            const item = page.items[index - page.offset];
-            if (item === undefined) return null;
-            const { className, cells } = row(item);
+          {Array.from({ length: Math.max(0, to - from) }, (_, n) => from + n).map((index) => {
+            const content = drawn.get(index) ?? row(page.items[index - page.offset]);
+            drawn.set(index, content);
+            const { className, cells } = content;
             const cursorColumn =
               cursor?.index === index ? Math.max(0, Math.min(byCell ? cursor.column : 0, cells.length - 1)) : -1;
             return (
@@ -175,7 +193,11 @@ export function PagedGrid<Item>({
                 className={className}
                 aria-rowindex={index + 2}
                 aria-selected={index === page.selected}
-                style={{ gridTemplateColumns, height: rowHeight, top: top * pixelsPerRow + (index - top) * rowHeight }}
+                style={{
+                  gridTemplateColumns,
+                  height: rowHeight,
+                  top: top * pixelsPerRow + (index - shownTop) * rowHeight,
+                }}
               >
                 {cells.map((cell, at) => (
                   <td

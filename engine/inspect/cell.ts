@@ -8,6 +8,7 @@ import { isLiveRow, liveValue } from '../storage/live-rows.ts';
 import { storedRows } from '../storage/merge.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
 import { type PartitionHeader, type Row, sliceOf } from '../storage/row.ts';
+import { cellsOf } from '../storage/size.ts';
 import { keyLabel, valueLabel } from './labels.ts';
 import { hintsFor, type NodeRef, nodeRef } from './nodes.ts';
 import { outlineOf } from './outline.ts';
@@ -42,8 +43,10 @@ export interface CellHistory {
     /** What a read of this node alone would give. */
     readonly answer: string;
   }[];
-  /** What a read of every replica would give. */
+  /** What a read of every replica would give, were they all running. */
   readonly answer: string;
+  /** Something in the row has a TTL, so the answers can change with no statement run. */
+  readonly expiring: boolean;
   /** One for a single cell, and one for each element of an unfrozen column. */
   readonly contests: readonly Contest[];
   readonly moreContests: number;
@@ -97,6 +100,9 @@ export function inspectCell(cluster: Cluster, selection: Selection): CellHistory
       answer: answer([node], cluster.secondsOn(node.id)),
     })),
     answer: answer(replicas, nowSecondsOf(cluster)),
+    expiring: sightings.some(({ rows }) =>
+      rows.some((row) => [row.marker, ...cellsOf(row).map(({ stamp }) => stamp)].some((stamp) => stamp?.ttlSeconds)),
+    ),
     ...contestsOf(
       layout,
       column,
@@ -126,12 +132,13 @@ function sightingsOn(subject: Subject, partition: Partition, key: RowKey, node: 
       generation === undefined ? ({ kind: 'memtable' } as const) : ({ kind: 'sstable', generation } as const);
     return { place, header: fragment.header, rows: [rowIn(layout, fragment, key) ?? []].flat() };
   });
-  const logged = (subject.keyspace.durableWrites ? loggedWrites(subject, partition, key, key) : [])
+  const { byRow, whole } = loggedWrites(subject, partition, key === STATICS ? [] : [key]);
+  const logged = [...byRow.flat(), ...whole]
     .filter(({ holders }) => holders.has(node.id))
     .map(({ header, row }) => ({
       place: { kind: 'commit log' } as const,
       header,
-      rows: rowsOf(header, row ? [row] : []),
+      rows: rowsOf(header, row && row !== header.staticRow ? [row] : []),
     }));
   const hinted = hintsFor(subject, partition)
     .filter(({ target }) => target === node.id)

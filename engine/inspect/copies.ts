@@ -4,7 +4,7 @@ import { isEmptyHeader } from '../storage/header.ts';
 import type { Partition } from '../storage/partition.ts';
 import { WHOLE_PARTITION } from '../storage/row.ts';
 import { memo } from './memo.ts';
-import { fragmentsOn, nowSecondsOf, replicasOf, type Subject, stateOf } from './subject.ts';
+import { fragmentsOn, nowSecondsOf, replicasOf, type Subject } from './subject.ts';
 
 /** Comparing a whole huge partition after every write would keep statements waiting. */
 const MAX_COMPARED_ROWS = 10_000;
@@ -18,7 +18,7 @@ export function copiesOf(subject: Subject, partition: Partition): ReadonlyMap<Ri
   const held = replicas.map(({ id }) => partition.heldBy(id));
   const all = fragmentsOn(partition, replicas);
   if (held.every(({ length }) => length === all.length)) return new Map(replicas.map((node) => [node, 'current']));
-  return memo(partition, 'copies', [subject.cluster.version, ...stateOf(subject)], () => {
+  return memo(subject, partition, `copies ${subject.cluster.version}`, () => {
     const rows = new ReconciledRows(subject.store.layout, held, nowSecondsOf(subject.cluster));
     let compared = 0;
     for (rows.seek(WHOLE_PARTITION, false); compared <= MAX_COMPARED_ROWS && rows.next(); ) compared++;

@@ -13,9 +13,9 @@ import { memo } from './memo.ts';
 import { type NodeRef, nodeRef } from './nodes.ts';
 import { type Page, type Paging, pageBounds } from './page.ts';
 import { type KeyRef, type Selection, selectionOf } from './selection.ts';
-import { fragmentsOn, nowSecondsOf, replicasOf, type Subject, stateOf, subjectOf } from './subject.ts';
+import { fragmentsOn, nowSecondsOf, replicasOf, type Subject, subjectOf } from './subject.ts';
 
-export interface IndexLine {
+interface IndexLine {
   readonly term: string;
   readonly partition?: KeyRef;
   readonly row?: KeyRef;
@@ -40,7 +40,7 @@ export function inspectIndex(cluster: Cluster, question: Selection & Paging): In
   if (!subject || !index) return null;
   const { table } = subject;
   const node = cluster.ring.nodes.find(({ name }) => name === question.node);
-  const entries = memo(index, 'entries', [node, ...stateOf(subject)], () =>
+  const entries = memo(subject, index, `entries on ${node?.id}`, () =>
     index.terms().flatMap((term) =>
       index
         .lookUp({ kind: 'equal', terms: [term] })

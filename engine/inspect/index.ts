@@ -36,7 +36,7 @@ export type { NodeLoad, NodeRef, NodeSummary } from './nodes.ts';
 export type { Page, Paging } from './page.ts';
 export type { RingPicture } from './ring.ts';
 export type { CellPicture, ColumnHead, ColumnPicture, Line, RowLine, RowList } from './rows.ts';
-export { type KeyRef, type Selection, STATIC_ROW, selectionOf } from './selection.ts';
+export { type Selection, STATIC_ROW, selectionOf } from './selection.ts';
 export type { ClusterPlan, ClusterShape } from './shape.ts';
 export type { StampPicture } from './stored.ts';
 export { inspectTrace, type RunStep, type RunTrace } from './trace.ts';

@@ -10,7 +10,7 @@ import { keyLabel } from './labels.ts';
 import { memo } from './memo.ts';
 import { type NodeRef, nodeRef } from './nodes.ts';
 import type { Selection } from './selection.ts';
-import { partitionOf, replicasOf, type Subject, stateOf, subjectOf } from './subject.ts';
+import { partitionOf, replicasOf, type Subject, subjectOf } from './subject.ts';
 
 const MAX_SSTABLES = 60;
 const MAX_REWRITES = 12;
@@ -119,7 +119,7 @@ function unflushed(
   { id }: RingNode,
 ): Required<Pick<NodeInside, 'commitLog'>> & { memtable: Contents & { partitions: number } } {
   const { layout, memtables } = subject.store;
-  return memo(memtables, `unflushed ${id}`, stateOf(subject), () => {
+  return memo(subject, memtables, `unflushed on ${id}`, () => {
     const fragments = memtables.fragments.filter(({ holders }) => holders.has(id));
     const tally = new Tally();
     for (const fragment of fragments) tally.addFragment(fragment);

@@ -3,8 +3,8 @@ import type { Hint } from '../cluster/effects.ts';
 import type { NodeStatus } from '../cluster/node.ts';
 import type { RingNode } from '../ring/model.ts';
 import type { Partition } from '../storage/partition.ts';
-import { censusOf } from './census.ts';
 import type { Selection } from './selection.ts';
+import { bytesOnNode } from './sizes.ts';
 import { keyspaceOf, type Subject, subjectOf } from './subject.ts';
 
 /** Enough to draw a node's colour and name. */
@@ -28,7 +28,6 @@ export interface NodeLoad extends NodeSummary {
   readonly place: string;
   /** The share of the ring that it is a replica for; without a keyspace, the share that its tokens end. */
   readonly owns: number;
-  readonly partitions: number;
   readonly bytes: number;
 }
 
@@ -70,18 +69,14 @@ export function inspectLoads(cluster: Cluster, selection: Selection): { nodes: N
   const { ring } = cluster;
   const keyspace = keyspaceOf(cluster, selection);
   const tables = subjectOf(cluster, selection) ? [selection.table] : [...(keyspace?.tables.keys() ?? [])];
-  const censuses = tables.map((table) => censusOf(subjectOf(cluster, { ...selection, table }) as Subject));
+  const subjects = tables.flatMap((table) => subjectOf(cluster, { ...selection, table }) ?? []);
   const ownership = ring.ownership(keyspace?.replication);
-  const nodes = inspectNodes(cluster).map((node) => {
-    const loads = censuses.flatMap((census) => census.loads.get(node.id) ?? []);
-    return {
-      ...node,
-      place: placeOf(cluster, ring.node(node.id)),
-      owns: ownership.get(node.id) ?? 0,
-      partitions: loads.reduce((sum, { partitions }) => sum + partitions, 0),
-      bytes: loads.reduce((sum, { bytes }) => sum + bytes, 0),
-    };
-  });
+  const nodes = inspectNodes(cluster).map((node) => ({
+    ...node,
+    place: placeOf(cluster, ring.node(node.id)),
+    owns: ownership.get(node.id) ?? 0,
+    bytes: subjects.reduce((sum, subject) => sum + bytesOnNode(subject, node.id), 0),
+  }));
   let number = nodes.length + 1;
   while (nodes.some(({ name }) => name === `n${number}`)) number++;
   return { nodes, nextName: `n${number}` };

@@ -5,7 +5,7 @@ import { type Bound, type PartitionHeader, type RangeTombstone, WHOLE_PARTITION 
 import { firstIndex } from '../storage/search.ts';
 import type { Value } from '../values/type.ts';
 import { memo } from './memo.ts';
-import { type Subject, stateOf } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 const ENTRIES_PER_BOOKMARK = 128;
 
@@ -93,7 +93,7 @@ export function outlineOf(subject: Subject, partition: Partition, fragments: rea
   const build = (): Outline => new Outline(subject.store.layout, fragments);
   const small = fragments.reduce((sum, { order }) => sum + order.count, 0) <= ENTRIES_PER_BOOKMARK;
   const name = fragments.map((fragment) => partition.fragments.indexOf(fragment)).join();
-  return small ? build() : memo(partition, name, stateOf(subject), build);
+  return small ? build() : memo(subject, partition, `outline ${name}`, build);
 }
 
 export function storedRowCount(subject: Subject, partition: Partition): number {

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
+import type { Partition } from '../storage/partition.ts';
 import { firstIndex } from '../storage/search.ts';
-import { censusOf } from './census.ts';
 import { type Copy, copiesOf } from './copies.ts';
 import { clipped, keyLabel } from './labels.ts';
 import { memo } from './memo.ts';
@@ -8,9 +8,10 @@ import { type NodeRef, nodeRef } from './nodes.ts';
 import { storedRowCount } from './outline.ts';
 import { type Page, type Paging, pageBounds } from './page.ts';
 import { type KeyRef, keyRef, type Selection } from './selection.ts';
-import { partitionOf, subjectOf } from './subject.ts';
+import { partitionBytes } from './sizes.ts';
+import { partitionOf, type Subject, subjectOf } from './subject.ts';
 
-export interface PartitionLine {
+interface PartitionLine {
   readonly partition: KeyRef;
   readonly label: string;
   readonly token: string;
@@ -32,6 +33,19 @@ export interface PartitionsQuestion extends Selection, Paging {
   readonly order: 'token' | 'size';
 }
 
+/** The partitions that some node holds, in token order, and the size of each. */
+function censusOf(subject: Subject): { partitions: Partition[]; bytes: Float64Array } {
+  return memo(subject, subject.store, 'census', () => {
+    const listed = subject.store.directory.inTokenOrder();
+    const partitions: Partition[] = [];
+    const bytes = new Float64Array(listed.length);
+    for (const partition of listed) {
+      if (partition.fragments.length > 0) bytes[partitions.push(partition) - 1] = partitionBytes(partition);
+    }
+    return { partitions, bytes: bytes.subarray(0, partitions.length) };
+  });
+}
+
 export function inspectPartitions(cluster: Cluster, question: PartitionsQuestion): PartitionList | null {
   const subject = subjectOf(cluster, question);
   if (!subject) return null;
@@ -39,7 +53,7 @@ export function inspectPartitions(cluster: Cluster, question: PartitionsQuestion
   const census = censusOf(subject);
   const { partitions, bytes } = census;
   const total = partitions.length;
-  const summary = memo(census, 'summary', [], () => {
+  const summary = memo(subject, census, 'summary', () => {
     const sorted = bytes.toSorted();
     return {
       bytes: sorted.reduce((sum, size) => sum + size, 0),
@@ -49,7 +63,9 @@ export function inspectPartitions(cluster: Cluster, question: PartitionsQuestion
   });
   const larger = (a: number, b: number): number => bytes[b] - bytes[a] || a - b;
   const bySize =
-    question.order === 'size' ? memo(census, 'by size', [], () => Array.from(bytes.keys()).sort(larger)) : undefined;
+    question.order === 'size'
+      ? memo(subject, census, 'by size', () => Array.from(bytes.keys()).sort(larger))
+      : undefined;
 
   const chosen = partitionOf(subject, question);
   const place = chosen?.fragments.length

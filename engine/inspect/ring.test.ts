@@ -93,14 +93,13 @@ describe('the ring', () => {
   });
 
   it('counts what a node really stores, not what it should', () => {
-    const { cluster } = stage(':cluster 3\n:stop n3', 10);
+    const { test, cluster } = stage(':cluster 3\n:stop n3', 10);
+    test.run('nodetool -h n2 flush');
     expect(
-      inspectors
-        .loads(cluster, T)
-        .nodes.map(({ owns, partitions, hintsOwed }) => [Math.round(owns), partitions, hintsOwed]),
+      inspectors.loads(cluster, T).nodes.map(({ owns, bytes, hintsOwed }) => [Math.round(owns), bytes, hintsOwed]),
     ).toEqual([
-      [1, 10, 0],
-      [1, 10, 0],
+      [1, 10 * (4 + 1 + 8), 0],
+      [1, 10 * (4 + 1 + 8), 0],
       [1, 0, 10],
     ]);
   });

@@ -9,10 +9,9 @@ import type { Replication } from '../schema/model.ts';
 import { listed } from '../shells/words.ts';
 import { firstIndex } from '../storage/search.ts';
 import { type Arc, arcsOf, type RangeFacts, type RingWindow } from './arcs.ts';
-import { censusOf } from './census.ts';
 import { keyLabel } from './labels.ts';
-import { memo } from './memo.ts';
 import { type KeyRef, keyRef, type Selection } from './selection.ts';
+import { partitionBytes } from './sizes.ts';
 import { keyspaceOf, type Subject, subjectOf } from './subject.ts';
 
 const MAX_DOTS = 200;
@@ -36,7 +35,6 @@ export interface RingPicture {
   readonly window: RingWindow;
   readonly rings: readonly { readonly dc?: string; readonly arcs: readonly Arc[] }[];
   readonly ranges: number;
-  readonly partitions: number;
   /** Each partition in the window, if there are few. `at` runs from 0 to 1 across the window. */
   readonly dots: readonly {
     readonly partition: KeyRef;
@@ -80,18 +78,15 @@ export function inspectRing(cluster: Cluster, question: RingQuestion): RingPictu
       arcs: arcsOf(ring, window, facts, dc),
     })),
     ranges: ring.tokens.length,
-    ...(subject ? partitionsIn(subject, window) : { partitions: 0, dots: [], density: [] }),
+    ...(subject ? partitionsIn(subject, window) : { dots: [], density: [] }),
     ...verdict,
     change: changeOf(cluster.state.previousRing, ring),
     moves,
   };
 }
 
-function partitionsIn(
-  subject: Subject,
-  { start, span }: RingWindow,
-): Pick<RingPicture, 'partitions' | 'dots' | 'density'> {
-  const { partitions, bytes } = censusOf(subject);
+function partitionsIn(subject: Subject, { start, span }: RingWindow): Pick<RingPicture, 'dots' | 'density'> {
+  const partitions = subject.store.directory.inTokenOrder();
   const total = partitions.length;
   /** How many partitions lie before a position, counting on into a second lap. */
   const before = (position: number): number =>
@@ -100,7 +95,6 @@ function partitionsIn(
   if (to - from > MAX_DOTS) {
     const edge = (bin: number): number => before(start + (span * bin) / DENSITY_BINS);
     return {
-      partitions: total,
       dots: [],
       density: Array.from({ length: DENSITY_BINS }, (_, bin) => edge(bin + 1) - edge(bin)),
     };
@@ -110,9 +104,9 @@ function partitionsIn(
     const i = (from + n) % total;
     const { key, position } = partitions[i];
     const at = (position - start + (from + n >= total ? 1 : 0)) / span;
-    return { partition: keyRef(columns, key), label: keyLabel(columns, key), at, bytes: bytes[i] };
-  });
-  return { partitions: total, dots, density: [] };
+    return { partition: keyRef(columns, key), label: keyLabel(columns, key), at, bytes: partitionBytes(partitions[i]) };
+  }).filter(({ bytes }) => bytes > 0);
+  return { dots, density: [] };
 }
 
 function unavailableRanges(
@@ -165,20 +159,18 @@ const NO_MOVES: Moved = { movedShares: new Map(), moves: [] };
 
 function movedRanges(before: Ring | undefined, after: Ring, replication: Replication): Moved {
   if (before?.partitioner !== after.partitioner) return NO_MOVES;
-  return memo(after, 'moves', [before, replication], () => {
-    const movedShares = new Map<number, number>();
-    const byNode = new Map<string, { node: string; gained: number; lost: number }>();
-    for (const move of rangeMoves(before, after, replication)) {
-      const range = after.rangeOf(move.end);
-      movedShares.set(range, (movedShares.get(range) ?? 0) + (move.share / after.share(range) || 0));
-      for (const verb of ['gained', 'lost'] as const) {
-        for (const { name } of move[verb]) {
-          const totals = byNode.get(name) ?? { node: name, gained: 0, lost: 0 };
-          totals[verb] += move.share;
-          byNode.set(name, totals);
-        }
+  const movedShares = new Map<number, number>();
+  const byNode = new Map<string, { node: string; gained: number; lost: number }>();
+  for (const move of rangeMoves(before, after, replication)) {
+    const range = after.rangeOf(move.end);
+    movedShares.set(range, (movedShares.get(range) ?? 0) + (move.share / after.share(range) || 0));
+    for (const verb of ['gained', 'lost'] as const) {
+      for (const { name } of move[verb]) {
+        const totals = byNode.get(name) ?? { node: name, gained: 0, lost: 0 };
+        totals[verb] += move.share;
+        byNode.set(name, totals);
       }
     }
-    return { movedShares, moves: [...byNode.values()] };
-  });
+  }
+  return { movedShares, moves: [...byNode.values()] };
 }

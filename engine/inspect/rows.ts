@@ -5,18 +5,19 @@ import type { Layout } from '../storage/layout.ts';
 import { mergeRows } from '../storage/reconcile.ts';
 import { type Cell, type ColumnData, isComplex, type Row, type Slice, type Stamp } from '../storage/row.ts';
 import { cellsOf } from '../storage/size.ts';
-import type { Value } from '../values/type.ts';
+import type { CqlType, Value } from '../values/type.ts';
 import { type Copy, copiesOf } from './copies.ts';
 import { cellLabel, keyLabel, pathLabel, sliceLabel, valueLabel } from './labels.ts';
 import { type NodeRef, nodeRef } from './nodes.ts';
 import { outlineOf } from './outline.ts';
 import { type Page, type Paging, pageBounds } from './page.ts';
 import { type KeyRef, keyRef, keyValues, type Selection, STATIC_ROW } from './selection.ts';
-import { loggedWrites, rowIn, STATICS, type StampPicture, stampPicture } from './stored.ts';
+import { loggedWrites, MAX_LOGGED_WRITES, rowIn, STATICS, type StampPicture, stampPicture } from './stored.ts';
 import { fragmentsOn, holdersOf, partitionOf, replicasOf, subjectOf, wholeKey } from './subject.ts';
 import type { RowsTouched } from './trace.ts';
 
 const MAX_ELEMENTS = 20;
+const MAX_COLUMNS = 40;
 
 export interface CellPicture extends StampPicture {
   /** Null for a tombstone. */
@@ -35,6 +36,8 @@ export interface ColumnPicture {
   readonly deletion?: StampPicture;
   /** How many versions of a single cell are still to be found, in commit logs too. */
   readonly versions: number;
+  /** There are too many versions to count them all. */
+  readonly uncounted: boolean;
 }
 
 export interface RowLine {
@@ -55,7 +58,7 @@ export interface RowLine {
   readonly touched: boolean;
 }
 
-export interface TombstoneLine {
+interface TombstoneLine {
   readonly kind: 'partition tombstone' | 'range tombstone';
   readonly covers: string;
   readonly deletion: StampPicture;
@@ -73,6 +76,8 @@ export interface RowList extends Page<Line> {
   readonly clustering: readonly ColumnHead[];
   /** The static columns, then the regular ones. */
   readonly columns: readonly ColumnHead[];
+  /** Left out of `columns`, which always has the selected one. */
+  readonly moreColumns: number;
   /** Selecting this column stands for the row as a whole. */
   readonly keyColumn: string;
   readonly rows: number;
@@ -112,26 +117,27 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
   const entries = outline.slice(Math.max(0, from - above), to - above);
 
   const keys = entries.flatMap((entry) => ('clustering' in entry ? [entry.clustering] : []));
-  const writes = loggedWrites(subject, partition, keys[0], keys.at(-1)).filter(({ holders }) =>
-    nodes.some(({ id }) => holders.has(id)),
-  );
-  const logged = new Map<KeyRef, Row[]>();
-  for (const write of writes) {
-    const row = write.row ?? write.header.staticRow;
-    if (!row) continue;
-    const ref = write.row ? keyRef(table.clustering, row.clustering) : STATIC_ROW;
-    if (!logged.get(ref)?.push(row)) logged.set(ref, [row]);
-  }
-  const columns = cellColumns(layout);
+  const { byRow, whole } = loggedWrites(subject, partition, keys);
+  const logged = (ref: KeyRef, clustering: readonly Value[]): Row[] =>
+    (ref === STATIC_ROW ? whole : byRow[keys.indexOf(clustering)]).flatMap(({ holders, row }) =>
+      row && nodes.some(({ id }) => holders.has(id)) ? row : [],
+    );
+  const allColumns = cellColumns(layout);
+  const columns = allColumns.filter(({ name }, i) => i < MAX_COLUMNS || name === question.column);
   const marks = marksOf(
     layout,
     question.touched?.find(({ tableId }) => tableId === table.id),
   );
-  const line = (ref: KeyRef, versions: readonly Row[], covering: Stamp | undefined): RowLine => ({
-    ...rowPicture(layout, columns, versions, logged.get(ref) ?? [], covering),
+  const line = (
+    ref: KeyRef,
+    clustering: readonly Value[],
+    versions: readonly Row[],
+    covering: Stamp | undefined,
+  ): RowLine => ({
+    ...rowPicture(layout, columns, versions, logged(ref, clustering), covering),
     ...(ref === STATIC_ROW
       ? { kind: 'static', inSlice: false, touched: false }
-      : { kind: 'row', ...marks(versions[0].clustering) }),
+      : { kind: 'row', ...marks(clustering) }),
     row: ref,
   });
 
@@ -142,7 +148,7 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
       covers: 'every row',
       deletion: stampPicture(layout, header.deletion),
     });
-  if (statics.length > 0) top.push(line(STATIC_ROW, statics, header.deletion));
+  if (statics.length > 0) top.push(line(STATIC_ROW, [], statics, header.deletion));
   const lines = entries.map((entry): Line => {
     if ('deletion' in entry) {
       return {
@@ -154,6 +160,7 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
     const versions = fragments.flatMap((fragment) => rowIn(layout, fragment, entry.clustering) ?? []);
     return line(
       keyRef(table.clustering, entry.clustering),
+      entry.clustering,
       versions,
       coveringDeletion(layout, header, entry.clustering),
     );
@@ -176,6 +183,7 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
     label: keyLabel(table.partitionKey, partition.key),
     clustering: table.clustering.map(head),
     columns: columns.map(head),
+    moreColumns: allColumns.length - columns.length,
     keyColumn: table.partitionKey[0].name,
     rows: outline.rows,
     node: node?.name,
@@ -237,9 +245,13 @@ function rowPicture(
           path: 'path' in cell ? pathLabel(type, cell.path as Value) : undefined,
           hidden: !row.cells[slot],
         })),
+        uncounted: logged.length === MAX_LOGGED_WRITES,
         moreCells: Math.max(0, cells.length - MAX_ELEMENTS),
         deletion: picture(isComplex(data) ? data.deletion : undefined),
-        versions: countVersions([...versions, ...logged].map((version) => version.cells[slot])),
+        versions: countVersions(
+          type,
+          [...versions, ...logged].map((version) => version.cells[slot]),
+        ),
       };
     }),
   };
@@ -255,7 +267,10 @@ function diesAtSeconds(layout: Layout, row: Row): number | undefined {
   return last === Infinity ? undefined : last;
 }
 
-function countVersions(all: readonly (ColumnData | undefined)[]): number {
+function countVersions(type: CqlType, all: readonly (ColumnData | undefined)[]): number {
   const cells = all.filter((data): data is Cell => data !== undefined && !isComplex(data));
-  return new Set(cells.map(({ stamp, value }) => `${stamp.timestampMicros} ${String(value)}`)).size;
+  const same = (a: Cell, b: Cell): boolean =>
+    a.stamp.timestampMicros === b.stamp.timestampMicros &&
+    (a.value === b.value || (a.value !== null && b.value !== null && type.compare(a.value, b.value) === 0));
+  return cells.filter((cell, i) => cells.findIndex((other) => same(cell, other)) === i).length;
 }

@@ -31,7 +31,9 @@ function brief(line) {
       ({ path, value, hidden }) => `${path ? `${path}=` : ''}${hidden ? `[${value}]` : (value ?? '×')}`,
     ),
   ]);
-  return [line.clustering[0] ?? 'static', line.deletion && '×row', ...cells].filter(Boolean).join(' ');
+  return [line.kind === 'static' ? 'static' : line.clustering[0], line.deletion && '×row', ...cells]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** A version, then for each node by name where it has it. A star marks a winner. */
@@ -131,6 +133,14 @@ describe('the rows of a partition', () => {
     expect(look('rows').holders.map(({ copy }) => copy)).toEqual(['current', 'current', 'current']);
   });
 
+  it('of a very wide table keep to the first columns and the selected one', () => {
+    const { look } = stage(
+      `CREATE TABLE w (k int PRIMARY KEY, ${Array.from({ length: 90 }, (_, i) => `c${i + 10} int`)}); INSERT INTO w (k, c99) VALUES (1, 7);`,
+    );
+    const { columns, moreColumns, items } = look('rows', { table: 'w', column: 'c99' });
+    expect([columns.at(-1).name, moreColumns, brief(items[0])]).toEqual(['c99', 49, '7']);
+  });
+
   it('outlive a selection that was made for an older table of the same name', () => {
     const { run, trace, look } = stage();
     const { selection } = trace(put(1, 'x'));
@@ -213,6 +223,16 @@ describe('the versions of a cell', () => {
       }),
       { seed: 1, numRuns: 150 },
     );
+  });
+
+  it('are cut short, and say so, when one cell is written over and over', () => {
+    const { look } = stage(Array.from({ length: 300 }, (_, i) => put(1, i)).join('') + put(2, 'once'));
+    const [contest] = look('cell').contests;
+    expect([contest.versions.length, contest.versions[0].value, contest.moreVersions > 0]).toEqual([40, '299', true]);
+    expect(look('rows').items.map(({ columns }) => columns.at(-1))).toMatchObject([
+      { uncounted: true },
+      { versions: 1, uncounted: false },
+    ]);
   });
 
   it('compete element by element in a collection', () => {

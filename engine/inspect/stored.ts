@@ -3,9 +3,10 @@ import type { Layout } from '../storage/layout.ts';
 import type { NodeSet } from '../storage/node-set.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
 import { EMPTY_HEADER, type PartitionHeader, type Row, SHADOWING_TTL, type Stamp } from '../storage/row.ts';
+import { firstIndex } from '../storage/search.ts';
 import type { Value } from '../values/type.ts';
 import { memo } from './memo.ts';
-import { type Subject, stateOf } from './subject.ts';
+import type { Subject } from './subject.ts';
 
 /** Stands for a clustering key, to mean the static row. */
 export const STATICS = undefined;
@@ -18,35 +19,48 @@ export function rowIn(layout: Layout, { header, rows, order }: Fragment, key: Ro
   return found ? rows.row(order.idAt(position)) : undefined;
 }
 
+/** A cell that is written over and over can fill a whole commit log. */
+export const MAX_LOGGED_WRITES = 100;
+
 export interface LoggedWrite {
   readonly holders: NodeSet;
   readonly header: PartitionHeader;
   readonly row: Row | undefined;
 }
 
-/** The commit log's writes to a partition: those to the rows from `first` to `last`, and those to the whole of it. */
-export function loggedWrites(subject: Subject, partition: Partition, first: RowKey, last: RowKey): LoggedWrite[] {
+/** The commit log's latest writes to each of these rows, given in stored order, and to their partition as a whole. */
+export function loggedWrites(
+  subject: Subject,
+  partition: Partition,
+  keys: readonly (readonly Value[])[],
+): { byRow: LoggedWrite[][]; whole: LoggedWrite[] } {
   const { layout, memtables } = subject.store;
   const { partitions, holders, contents, rows } = memtables.log;
-  const entries = memo(partition, 'log entries', stateOf(subject), () => {
+  const byRow = keys.map((): LoggedWrite[] => []);
+  const whole: LoggedWrite[] = [];
+  if (!subject.keyspace.durableWrites) return { byRow, whole };
+  const newestFirst = memo(subject, partition, 'log entries', () => {
     const found: number[] = [];
     for (let at = partitions.indexOf(partition); at >= 0; at = partitions.indexOf(partition, at + 1)) found.push(at);
-    return found;
+    return found.reverse();
   });
-  const writes: LoggedWrite[] = [];
-  for (const entry of entries) {
+  for (const entry of newestFirst) {
     const content = contents[entry];
-    if (typeof content !== 'number') writes.push({ holders: holders[entry], header: content, row: undefined });
-    else if (
-      first &&
-      last &&
-      rows.compareTo(layout, content, first) >= 0 &&
-      rows.compareTo(layout, content, last) <= 0
+    if (typeof content !== 'number') {
+      if (whole.length < MAX_LOGGED_WRITES)
+        whole.push({ holders: holders[entry], header: content, row: content.staticRow });
+    } else if (
+      keys.length > 0 &&
+      rows.compareTo(layout, content, keys[0]) >= 0 &&
+      rows.compareTo(layout, content, keys[keys.length - 1]) <= 0
     ) {
-      writes.push({ holders: holders[entry], header: EMPTY_HEADER, row: rows.row(content) });
+      const at = firstIndex(keys.length, (i) => rows.compareTo(layout, content, keys[i]) <= 0);
+      if (byRow[at].length < MAX_LOGGED_WRITES && rows.compareTo(layout, content, keys[at]) === 0) {
+        byRow[at].push({ holders: holders[entry], header: EMPTY_HEADER, row: rows.row(content) });
+      }
     }
   }
-  return writes;
+  return { byRow, whole };
 }
 
 /** When something was written, and when its time is up. The views count down from these by the database's clock. */

@@ -58,12 +58,6 @@ export function fragmentsOn({ fragments }: Partition, nodes: readonly RingNode[]
   return fragments.filter(({ holders }) => nodes.some(({ id }) => holders.has(id)));
 }
 
-/** Things of which one changes whenever a table's stored data or its placement does. */
-export function stateOf({ cluster: { ring }, keyspace, store }: Subject): unknown[] {
-  const sstables = ring.nodes.map(({ id }) => store.replica(id).sstables);
-  return [ring, keyspace.replication, store.layout, store.memtables, store.memtables.log.length, ...sstables];
-}
-
 export function nowSecondsOf({ clock }: Cluster): number {
   return Math.floor(clock.nowMillis / 1000);
 }

@@ -70,6 +70,7 @@ export function contestsOf(
   const covers = new Candidates();
   const single = new Candidates();
   const elements = new Map<string, { path: Value; candidates: Candidates }>();
+  let longest = 0;
   for (const sighting of sightings) {
     const cover = (kind: Cover, stamp: Stamp | undefined): void =>
       stamp && covers.add(kind, { stamp, value: null }, sighting);
@@ -86,7 +87,9 @@ export function contestsOf(
       if (!isComplex(data)) add(single, data, column.type);
       else {
         cover('collection tombstone', data.deletion);
-        for (const element of data.elements) {
+        longest = Math.max(longest, data.elements.length);
+        // Elements are in path order, so the first few of all are among the first few of each.
+        for (const element of data.elements.slice(0, MAX_CONTESTS)) {
           const id = toHex(pathType(column.type).encode(element.path));
           const group = elements.get(id) ?? { path: element.path, candidates: new Candidates() };
           elements.set(id, group);
@@ -114,7 +117,7 @@ export function contestsOf(
     .sort((a, b) => pathType(type).compare(a.path, b.path))
     .slice(0, MAX_CONTESTS)
     .map(({ path, candidates }) => ({ ...contest(candidates, elementType(type, path)), path: pathLabel(type, path) }));
-  return { contests, moreContests: elements.size - contests.length };
+  return { contests, moreContests: Math.max(longest, elements.size) - contests.length };
 }
 
 /** Whether `a` beats `b`, by the engine's own rules. `type` is absent for row markers. */

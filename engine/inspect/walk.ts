@@ -13,14 +13,14 @@ import { partitionOf, subjectOf } from './subject.ts';
 /** A walk can pass thousands of tokens between two replicas. Only the first few of a run are listed. */
 const MAX_SKIPS_IN_A_ROW = 3;
 
-export interface WalkLine {
+interface WalkLine {
   readonly node: NodeRef;
   readonly place: string;
   readonly token: string;
   /** The token's position on the ring, from 0 to 1. */
   readonly at: number;
   readonly taken: boolean;
-  /** Words that follow the node's name. */
+  /** Why it was taken or passed by, in a few words. */
   readonly reason: string;
   /** Tokens that were passed just before this one, and are not listed. */
   readonly skippedBefore: number;
