@@ -39,7 +39,11 @@ export function CellsView(): ReactNode {
   return (
     <Panel
       picture
-      subtitle={<span className="mono">{cell.row}</span>}
+      subtitle={
+        <>
+          row <span className="mono">{cell.row}</span>
+        </>
+      }
       actions={
         <>
           <Menu

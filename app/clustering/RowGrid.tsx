@@ -90,14 +90,14 @@ export function RowGrid({ list, verb, onPaging }: RowGridProps): ReactNode {
   const wholeRowLength = (line: RowLine): number =>
     (line.touched ? verb.length : 0) +
     (line.deletion && !isBare(line) ? 10 : 0) +
-    (line.marker?.expiresAtSeconds ? 11 : 0) +
+    (line.marker?.expiresAtSeconds ? 12 : 0) +
     (line.marker || line.hidden ? 0 : 8);
   return (
     <PagedGrid
       label={`Rows of partition ${list.label}`}
       page={list}
       columns={[
-        { key: 'row', head: 'Row', width: widthFor(rows.map(wholeRowLength)) },
+        { key: 'row', head: 'Row', tight: true, width: widthFor(rows.map(wholeRowLength)) },
         ...clustering.map((column, i) =>
           gridColumn(
             column,

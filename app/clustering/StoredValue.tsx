@@ -9,16 +9,21 @@ function textOf({ path, value }: CellPicture, type: ColumnHead['type']): string 
   return value ? `${path}: ${value}` : path;
 }
 
+/** Elements that all expire together share one countdown, after the last of them. */
+function showsTtl(cells: readonly CellPicture[], at: number): boolean {
+  return at === cells.length - 1 || cells.some((cell) => cell.expiresAtSeconds !== cells[at].expiresAtSeconds);
+}
+
 /** About how many characters `StoredValue` takes. */
 export function lengthOf(column: ColumnPicture | undefined, type: ColumnHead['type']): number {
   if (!column) return 0;
-  const cell = (each: CellPicture): number =>
+  const cell = (each: CellPicture, at: number): number =>
     textOf(each, type).length +
-    (each.path === undefined ? 0 : 2) +
-    (each.expiresAtSeconds === undefined ? 0 : 11) +
+    (each.path === undefined ? 0 : 2.5) +
+    (each.expiresAtSeconds !== undefined && showsTtl(column.cells, at) ? 12 : 0) +
     (each.value === null ? 12 : 0);
   return (
-    column.cells.reduce((sum, each) => sum + cell(each), 0) +
+    column.cells.reduce((sum, each, at) => sum + cell(each, at), 0) +
     (column.versions > 1 ? 9 : 0) +
     (column.deletion ? (column.cells.length > 0 ? 2 : 18) : 0)
   );
@@ -47,7 +52,7 @@ export function StoredValue({
           ×
         </small>
       )}
-      {cells.map((cell) => {
+      {cells.map((cell, at) => {
         const dead = cell.hidden || cell.value === null || hasExpired(cell, now);
         const text = textOf(cell, type);
         return (
@@ -63,7 +68,7 @@ export function StoredValue({
             {cell.value === null ? (
               <Tombstone>{cell.path === undefined && 'cell '}tombstone</Tombstone>
             ) : (
-              !cell.hidden && <Ttl stamp={cell} />
+              !cell.hidden && showsTtl(cells, at) && <Ttl stamp={cell} />
             )}
           </Fragment>
         );

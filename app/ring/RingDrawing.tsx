@@ -40,7 +40,11 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
   const scanned = step?.stretch && dial.fraction(step.stretch.from);
   return (
     <>
-      {!dial.zoomed && <path className="origin" d={`M${point(0, inner - 4)}L${point(0, outer + 4)}`} />}
+      {!dial.zoomed && (
+        <path className="origin" d={`M${point(0, inner - 4)}L${point(0, outer + 4)}`}>
+          <title>The lowest token. Tokens rise clockwise from here.</title>
+        </path>
+      )}
       <Ranges
         arcs={arcs}
         dial={dial}

@@ -4,12 +4,14 @@ import { NodeButton } from '../cluster/NodeTag.tsx';
 import { COPY_WORDS } from '../cluster/ReplicaTag.tsx';
 import { count } from '../ui/format.ts';
 
+import { shorten } from './geometry.ts';
+
 /** From a key to its token, and from there clockwise, with the reason that each node was taken or passed by. */
 export function WalkList({ walk }: { readonly walk: Walk }): ReactNode {
   return (
     <div className="walk">
       <p className="key-to-token mono" title={`${walk.label} is hashed as the bytes 0x${walk.hex}`}>
-        <b>{walk.label}</b> <span className="muted">→ token</span> <span>{walk.token}</span>
+        <b>{shorten(walk.label, 70, 'start')}</b> <span className="muted">→ token</span> <span>{walk.token}</span>
       </p>
       <table className="side-table">
         <caption>Walking clockwise · {walk.replication}</caption>

@@ -27,6 +27,8 @@ export interface GridColumn {
   readonly head: ReactNode;
   /** In characters. Room to spare is shared out in proportion. */
   readonly width: number;
+  /** Takes no share of that room. */
+  readonly tight?: boolean;
   readonly className?: string;
 }
 
@@ -148,7 +150,9 @@ export function PagedGrid<Item>({
     if (cell && index >= 0) setCursor({ index, column: cell.cellIndex, picking: true });
   };
 
-  const gridTemplateColumns = columns.map(({ width }) => `minmax(calc(${width}ch + 1rem), ${width}fr)`).join(' ');
+  const gridTemplateColumns = columns
+    .map(({ width, tight }) => `minmax(calc(${width}ch + 1rem), ${tight ? 0 : width}fr)`)
+    .join(' ');
   const minWidth = `calc(${columns.reduce((sum, { width }) => sum + width, 0)}ch + ${columns.length}rem)`;
   const cursorShown = cursor && cursor.index >= from && cursor.index < to;
   // biome-ignore lint/correctness/useExhaustiveDependencies: what was drawn is forgotten when the rows or the way to draw them change

@@ -115,6 +115,13 @@ describe('the rows of a partition', () => {
     expect(selected).toBe(5);
   });
 
+  it('show a conditional write as a write to one partition, though it read first', () => {
+    const { partitions, touched, selection } = stage(put(1, 'a')).trace(
+      "UPDATE t SET v = 'b' WHERE k = 1 AND c = 1 IF v = 'a';",
+    );
+    expect([partitions, touched.map(({ slices }) => slices), selection.column]).toEqual([1, [[]], 'v']);
+  });
+
   it('differ on a replica that missed a write, until its hint arrives', () => {
     const { cluster, run, look } = stage(`${put(1, 'old')}\n:stop n3\n${put(1, 'new')}`);
     const seen = () => [

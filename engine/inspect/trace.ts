@@ -45,7 +45,14 @@ export interface RunTrace extends Pick<Trace, 'omittedSteps' | 'partitions' | 'r
 }
 
 export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
-  const { command, omittedSteps, partitions, rowsRead, tombstones, touched } = trace;
+  const { command, omittedSteps, rowsRead, tombstones } = trace;
+  // A write that had to read first touches its partition twice, and is shown as the write.
+  const wrote = trace.steps.some(({ kind }) => kind === 'apply');
+  const touched = [
+    ...new Map(
+      trace.touched.map((touch) => [`${touch.table.id} ${keyRef(touch.table.partitionKey, touch.key)}`, touch]),
+    ).values(),
+  ];
   const { partitioner } = cluster.ring;
   const position = (token: string): number =>
     token === String(partitioner.minimum) ? 0 : partitioner.position(partitioner.parse(token));
@@ -66,13 +73,13 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
   return {
     steps,
     omittedSteps,
-    partitions,
+    partitions: trace.partitions - (trace.touched.length - touched.length),
     rowsRead,
     tombstones,
     nodes: [...trace.nodes],
     touched: touched.map(({ table, key, first, last }) => {
       const ref = ({ prefix, side }: Bound): BoundRef => ({ prefix: keyRef(table.clustering, prefix), side });
-      const read = command?.table.id === table.id ? command : undefined;
+      const read = !wrote && command?.table.id === table.id ? command : undefined;
       return {
         tableId: table.id,
         partition: keyRef(table.partitionKey, key),
