@@ -2,12 +2,12 @@ import './styles/base.css';
 import './ui/ui.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { handleShortcut } from './actions/shortcuts.ts';
+import { listenForShortcuts } from './actions/shortcuts.ts';
 import { App } from './page/App.tsx';
 import { startVisit } from './page/visit.ts';
 
 void startVisit();
-addEventListener('keydown', handleShortcut);
+listenForShortcuts();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

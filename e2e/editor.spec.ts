@@ -16,6 +16,17 @@ test('Ctrl+Enter runs the statement at the cursor, or else the selection', async
   await expect(explorer.result).toContainText('Ran 2 statements');
 });
 
+test('Ctrl+Enter runs straight after a level is picked, though a menu button has the focus', async ({
+  explorer,
+  page,
+}) => {
+  await explorer.choose(/^Consistency/, /^ALL/);
+  await expect(explorer.button('Consistency ALL')).toBeFocused();
+  await page.keyboard.press('Control+Enter');
+  await expect(explorer.region('How it ran')).toContainText('ALL');
+  await expect(page.getByRole('menu')).toBeHidden();
+});
+
 test('completion and hover help know a table that the script has yet to create', async ({ explorer, page }) => {
   await explorer.write('USE coast;\nCREATE TABLE tides (port text, height int, PRIMARY KEY (port));\nSELECT * FROM ');
   await page.keyboard.type('ti');
@@ -41,6 +52,15 @@ test('a live check underlines the words at fault before anything runs, and one c
   await expect(explorer.editor).toContainText('SELECT height FROM');
   await expect(explorer.editor.locator('.at-fault')).toHaveCount(0);
   await expect(explorer.region('Schema')).not.toContainText('tides');
+});
+
+test('a statement with several ways out offers them in a menu', async ({ explorer }) => {
+  await explorer.write('SELECT * FROM coast.logbook WHERE wind > 30;');
+  await explorer.choose('Fixes', /^Index wind/);
+  await expect(explorer.editor).toContainText(/CREATE .*INDEX/);
+  await expect(explorer.editor).toBeFocused();
+  await explorer.button('Run all').click();
+  await expect(explorer.result).toContainText('1 row');
 });
 
 test('a refusal says why, and its fix runs', async ({ explorer }) => {

@@ -19,6 +19,13 @@ for (const colorScheme of ['light', 'dark'] as const) {
   });
 }
 
+test('transitions are off for a user who asks for reduced motion', async ({ explorer, page }) => {
+  const chevron = explorer.region('Schema').getByRole('treeitem').first().locator('svg');
+  await expect(chevron).not.toHaveCSS('transition-duration', '0s');
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(chevron).toHaveCSS('transition-duration', '0s');
+});
+
 test('the theme follows the system until one is chosen, which is remembered', async ({ explorer, page }) => {
   const light = await background(page);
   await page.emulateMedia({ colorScheme: 'dark' });

@@ -3,15 +3,13 @@ import { bracketMatching } from '@codemirror/language';
 import { Annotation, EditorState, type Extension, Transaction } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, tooltips } from '@codemirror/view';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Finding } from '../../engine/index.ts';
 import { languageOf } from '../scripts/languages.ts';
 import type { Script } from '../scripts/notebook.ts';
 import { editScript, useScripts } from '../scripts/scripts.ts';
-import { useOutcome } from '../state/outcome.ts';
-import { Button } from '../ui/Button.tsx';
 import { assistance } from './assistance.ts';
 import { type EditorHandle, setEditor } from './handle.ts';
 import { language } from './language.ts';
+import { Problem, type ProblemProps } from './Problem.tsx';
 import { currentFinding, liveChecks } from './review.ts';
 
 const fromAnotherTab = Annotation.define<true>();
@@ -25,8 +23,7 @@ const EXTENSIONS: Extension = [
   history(),
   highlightSpecialChars(),
   bracketMatching(),
-  // The page's own shortcuts take Mod-Enter.
-  keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap]),
+  keymap.of([...defaultKeymap, ...historyKeymap]),
   EditorView.contentAttributes.of({ 'aria-label': 'Editor', tabindex: '0' }),
   EditorView.lineWrapping,
   assistance,
@@ -91,44 +88,26 @@ function openEditor(id: string, parent: HTMLElement, onUpdate: (view: EditorView
 
 export function Editor({ script: { id } }: { readonly script: Script }): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
-  const [problem, setProblem] = useState<{ readonly view: EditorView; readonly finding: Finding }>();
+  const shownFor = useRef<number>(undefined);
+  const [problem, setProblem] = useState<ProblemProps>();
   useEffect(() => {
     const onUpdate = (view: EditorView): void => {
       const finding = currentFinding(view.state);
-      setProblem((shown) => (shown?.finding === finding ? shown : finding && { view, finding }));
+      setProblem((shown) => (shown?.finding === finding ? shown : finding && { editor: handleOf(view), finding }));
     };
     return parent.current ? openEditor(id, parent.current, onUpdate) : undefined;
   }, [id]);
+  // A problem takes its room from the editor, and must not push the line that it is about out of sight.
+  useEffect(() => {
+    const view = problem && parent.current && EditorView.findFromDOM(parent.current);
+    if (view?.hasFocus && problem?.finding.statement.start !== shownFor.current)
+      view.dispatch({ scrollIntoView: true });
+    shownFor.current = problem?.finding.statement.start;
+  }, [problem]);
   return (
     <>
       <div className="editor" ref={parent} />
       <div aria-live="polite">{problem && <Problem {...problem} />}</div>
     </>
-  );
-}
-
-function Problem({ view, finding }: { readonly view: EditorView; readonly finding: Finding }): ReactNode {
-  const { statement, message, why, fixes } = finding;
-  const text = view.state.sliceDoc(statement.start, statement.end);
-  const explainedInResult = useOutcome(
-    ({ outcome }) => outcome?.statement === text && outcome.error?.message === message,
-  );
-  if (explainedInResult) return null;
-  const apply = (fix: string): void => {
-    handleOf(view).replace(statement, fix);
-    view.focus();
-  };
-  return (
-    <div className="note bad problem" role="note" aria-label="Problem">
-      <p>{message}</p>
-      <div className="fixes">
-        {fixes.map((fix) => (
-          <Button key={fix.title} title={fix.statement} onClick={() => apply(fix.statement)}>
-            {fix.title}
-          </Button>
-        ))}
-      </div>
-      {why && <p className="muted">{why}</p>}
-    </div>
   );
 }

@@ -5,7 +5,7 @@ import { valueLabel } from '../inspect/labels.ts';
 import { type Partitioner, partitionKeyBytes } from '../ring/partitioner.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { NUMBER_KINDS } from '../values/number-kinds.ts';
+import { isNumberKind } from '../values/number-kinds.ts';
 import type { Value } from '../values/type.ts';
 import { copyFormats, type Origin, type ResultRows } from './copy.ts';
 import type { GridColumn, GridRow, GridShape } from './protocol.ts';
@@ -93,7 +93,7 @@ export class Grid implements ResultRows {
     return {
       name,
       type: type.name,
-      numeric: NUMBER_KINDS.some((kind) => kind === type.kind),
+      numeric: isNumberKind(type.kind),
       characters: Math.max(0, ...lengths),
       source,
     };

@@ -11,5 +11,5 @@ UPDATE coast.logbook SET wind = 40
 -- Partitions come back in token order.
 SELECT lighthouse, at, wind FROM coast.logbook;
 
--- This one is refused. Click it to see why.
+-- This one is refused. Run it to see why.
 SELECT * FROM coast.logbook WHERE wind > 25;

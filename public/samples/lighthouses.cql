@@ -45,7 +45,7 @@ INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01
 INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01 08:00Z', 14, 'haze');
 INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01 09:00Z', 18, 'rain');
 INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01 10:00Z', 81, 'rain');
-INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01 11:00Z', 23, 'rain');
+INSERT INTO logbook (lighthouse, at, wind) VALUES ('gull rock', '2026-03-01 11:00Z', 23);
 INSERT INTO logbook (lighthouse, at, wind, sky) VALUES ('gull rock', '2026-03-01 12:00Z', 27, 'squall');
 
 INSERT INTO logbook (lighthouse, keeper) VALUES ('cape ash', 'Tomas');
