@@ -73,6 +73,7 @@ export function Grid({ outcome, grid }: { readonly outcome: Outcome; readonly gr
       column.name.length + (column.source?.kind === 'regular' ? 0 : BADGE_CHARACTERS),
     ]),
     className: column.numeric ? 'numeric' : undefined,
+    tight: true,
   }));
   // Tokens explain the order of partitions, so they are shown once there are two. They are no part of the result.
   const tokens = grid.partitions > 1;

@@ -82,6 +82,7 @@ function Answer({ outcome }: { readonly outcome: Outcome }): ReactNode {
     return (
       <>
         <Grid key={`${outcome.run} ${outcome.index}`} outcome={outcome} grid={grid} />
+        {grid.rows === 0 && !grid.more && !output && <Empty title="No rows match" />}
         {output && <Output text={output} />}
         {remarks}
         <Cost outcome={outcome} />
