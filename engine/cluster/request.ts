@@ -38,6 +38,3 @@ export interface Request {
 export interface Mutation extends PartitionUpdate {
   readonly table: Table;
 }
-
-export type { ReadCommand, TokenSpan } from '../storage/scan.ts';
-export type { IndexLookup } from '../storage/term-query.ts';

@@ -1,7 +1,8 @@
 import type { Token } from '../ring/model.ts';
 import type { Table } from '../schema/model.ts';
+import type { ReadCommand } from '../storage/scan.ts';
 import type { Value } from '../values/type.ts';
-import type { Consistency, ReadCommand } from './request.ts';
+import type { Consistency } from './request.ts';
 
 /** The most steps that a trace keeps. Its totals go on counting past that. */
 const MAX_TRACE_STEPS = 500;

@@ -1,5 +1,5 @@
 /** The live cells of some rows of one partition, copied for a write that has to look before it acts. */
-import type { ReadCommand } from '../../cluster/request.ts';
+
 import type { Column } from '../../schema/model.ts';
 import type { Layout } from '../../storage/layout.ts';
 import {
@@ -11,6 +11,7 @@ import {
   type StoredRowView,
 } from '../../storage/reader.ts';
 import { type ColumnData, type Row, sliceOf, WHOLE_PARTITION } from '../../storage/row.ts';
+import type { ReadCommand } from '../../storage/scan.ts';
 import { firstIndex } from '../../storage/search.ts';
 import type { Value } from '../../values/type.ts';
 
