@@ -6,7 +6,7 @@ import { Fragment, type Partition } from './partition.ts';
 import { mergeRows } from './reconcile.ts';
 import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
 import { GrowingOrder } from './row-order.ts';
-import { headerBytes, keyBytes, rowBytes } from './size.ts';
+import { headerBytes, keyBytes, rowBytes, TIMESTAMP_BYTES } from './size.ts';
 
 /**
  * The memtables of one table, on every node. A write is appended to the commit log and then merged into the sorted rows
@@ -24,7 +24,8 @@ export class Memtables {
 
   /** Returns the bytes written. */
   writeRow(partition: Partition, nodes: NodeSet, row: Row): number {
-    const bytes = rowBytes(this.layout, row);
+    // A row that is nothing but a marker still has its timestamp.
+    const bytes = rowBytes(this.layout, row) || TIMESTAMP_BYTES;
     const id = this.log.rows.append(row, bytes);
     this.log.append(partition, nodes, id);
     const shared = partition.fragments.length === 0 ? this.open(partition, nodes) : sharedMemtable(partition, nodes);

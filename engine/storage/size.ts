@@ -5,7 +5,7 @@ import type { CqlType, Value } from '../values/type.ts';
 import type { Layout } from './layout.ts';
 import { type Cell, type ComplexCell, isComplex, type PartitionHeader, type Row, type Stamp } from './row.ts';
 
-const TIMESTAMP_BYTES = 8;
+export const TIMESTAMP_BYTES = 8;
 const DELETION_BYTES = 12;
 
 function valueBytes(type: CqlType, value: Value): number {

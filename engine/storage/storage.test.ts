@@ -107,6 +107,12 @@ describe('a large partition', () => {
 });
 
 describe('replicas', () => {
+  it('have something to flush after a write of nothing but a key', () => {
+    const { run, store, replicasOf } = threeReplicas('k int PRIMARY KEY');
+    run('INSERT INTO t (k) VALUES (1)');
+    expect(store.replica(replicasOf(1)[0]).unflushedBytes).toBeGreaterThan(0);
+  });
+
   it('share one fragment while they agree, through a flush and a compaction', () => {
     const { run, store, replicasOf } = threeReplicas();
     const nodes = replicasOf(1);
