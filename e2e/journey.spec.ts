@@ -29,6 +29,7 @@ test('a pasted tutorial’s row can be followed through every view, and is there
   await explorer.run(TUTORIAL);
   await expect(explorer.result).toContainText('Ran 9 statements');
   await expect(explorer.result).not.toContainText('refused');
+  await expect(explorer.result).toContainText(/Line 7: .*quot/i);
   const token = await explorer.result.locator('tbody td').first().innerText();
   await explorer.expectRows([`${token} | 2 | 18.75`, `${token} | 1 | 9.50`]);
   await explorer.result.getByText('18.75').click();

@@ -72,8 +72,10 @@ test('a DROP can be undone and redone, and an undo outlasts a reload', async ({ 
   const schema = explorer.region('Schema');
   await explorer.run('DROP KEYSPACE coast;');
   await expect(schema).toContainText('No keyspaces yet');
+  await expect(explorer.region('Cell versions')).not.toContainText('wins');
+  await expect(page.getByRole('alert')).toHaveCount(0);
   await explorer.button('Undo').click();
-  await expect(schema).toContainText('logbook');
+  await expect(explorer.region('Cell versions')).toContainText('34');
   await page.keyboard.press('Control+Shift+Z');
   await expect(schema).toContainText('No keyspaces yet');
   await page.keyboard.press('Control+Z');

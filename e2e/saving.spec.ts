@@ -28,6 +28,28 @@ test('tabs share one database, keep their own level, and carry on when the first
   await third.expectRows(['16']);
 });
 
+test('if the owning tab closes during another’s script, that tab says so and repeats nothing', async ({
+  explorer: first,
+  context,
+}) => {
+  const second = new Explorer(await context.newPage());
+  await second.open();
+  await second.run('CREATE TABLE coast.log (k int, at timeuuid, PRIMARY KEY (k, at));');
+  const pair = (k: number) => `INSERT INTO coast.log (k, at) VALUES (${k}, now());\nSELECT count(*) FROM coast.log;`;
+  await second.write(Array.from({ length: 15_000 }, (_, k) => pair(k)).join('\n'));
+  await second.button('Run all').click();
+  await expect(second.result).toContainText(/[1-9][\d,]* of 30,000/);
+  await first.page.close();
+
+  const message = await second.page.getByText(/at least as far as line/).innerText();
+  const reported = Math.ceil(Number(message.match(/line (\d+)/)?.[1]) / 2);
+  await second.run('SELECT count(*), max(k) FROM coast.log;');
+  await expect(second.result.getByRole('gridcell')).toHaveCount(2);
+  const [rows, highest] = (await second.result.getByRole('gridcell').allInnerTexts()).map(Number);
+  expect(rows).toBe(highest + 1);
+  expect(rows).toBeGreaterThanOrEqual(reported);
+});
+
 test('two first visits at once load the sample once', async ({ context }) => {
   const tabs = [new Explorer(await context.newPage()), new Explorer(await context.newPage())];
   await Promise.all(tabs.map((tab) => tab.open()));

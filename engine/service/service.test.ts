@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import Papa from 'papaparse';
 import { describe, expect, it, vi } from 'vitest';
 import { FUNCTIONS, TABLE_OPTIONS } from '../cql/assist/glossary.ts';
 import { Database } from '../database.ts';
@@ -99,7 +100,11 @@ describe('copying', () => {
   it('keeps a spreadsheet from running a value, and rounds nothing', async () => {
     const { service, run } = await open(SETUP + rows);
     const result = await run("SELECT c, v, d FROM t WHERE k = 'it''s';");
-    expect((await service.copy(result, 'CSV')).text).toBe('c,v,d\n-1,"\'=1+1",0.123456789\n2,,');
+    expect(Papa.parse((await service.copy(result, 'CSV')).text).data).toEqual([
+      ['c', 'v', 'd'],
+      ['-1', "'=1+1", '0.123456789'],
+      ['2', '', ''],
+    ]);
   });
 
   it('is not misled by an alias', async () => {
