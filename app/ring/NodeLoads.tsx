@@ -1,6 +1,6 @@
 import { max, sum } from 'd3-array';
 import { Ellipsis, Power } from 'lucide-react';
-import { memo, type ReactNode, useDeferredValue } from 'react';
+import { memo, type ReactNode, startTransition, useDeferredValue, useEffect, useState } from 'react';
 import type { NodeLoad } from '../../engine/index.ts';
 import { CommandButton } from '../cluster/CommandButton.tsx';
 import { NodeButton } from '../cluster/NodeTag.tsx';
@@ -10,12 +10,18 @@ import { select } from '../state/selection.ts';
 import { bytes, count, duration, percent } from '../ui/format.ts';
 import { Menu } from '../ui/Menu.tsx';
 
-const NONE: readonly NodeLoad[] = [];
+/** A hundred rows with their menus are too many to add to the page at once. */
+const ROWS_A_FRAME = 20;
 
 /** Each node's real load as a bar, with a tick where its share of the ring would put it. */
 export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readonly NodeLoad[] }): ReactNode {
-  // A hundred rows with menus are too many to draw in one frame.
-  const nodes = useDeferredValue(props.nodes, NONE);
+  const nodes = useDeferredValue(props.nodes);
+  const [shown, setShown] = useState(ROWS_A_FRAME);
+  useEffect(() => {
+    if (shown >= nodes.length) return;
+    const frame = requestAnimationFrame(() => startTransition(() => setShown(shown + ROWS_A_FRAME)));
+    return () => cancelAnimationFrame(frame);
+  }, [shown, nodes.length]);
   const bytesPerShare = sum(nodes, (node) => node.bytes) / (sum(nodes, (node) => node.owns) || 1);
   const widest = max(nodes, (node) => Math.max(node.bytes, node.owns * bytesPerShare)) || 1;
   return (
@@ -41,7 +47,7 @@ export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readon
         </tr>
       </thead>
       <tbody>
-        {nodes.map((node) => (
+        {nodes.slice(0, shown).map((node) => (
           <tr key={node.name}>
             <th scope="row">
               <NodeButton node={node} />
