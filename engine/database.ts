@@ -3,10 +3,13 @@ import { ClusterState } from './cluster/state.ts';
 import { CqlSession } from './cql/session.ts';
 import { initialSchema } from './cql/system/index.ts';
 import { viewMutations } from './cql/views/index.ts';
-import { Archive } from './persist/archive.ts';
-import { Journal } from './persist/journal.ts';
-import type { Foundation } from './persist/snapshot.ts';
-import type { Store } from './persist/store.ts';
+import { Archive, type Saved } from './persist/archive.ts';
+import { firstChapter, Journal } from './persist/journal.ts';
+import { RecordWriter } from './persist/record.ts';
+import { type Foundation, restoreSnapshot, takeSnapshot } from './persist/snapshot.ts';
+import { type Entries, MemoryStore, type Store } from './persist/store.ts';
+import { damaged, reading } from './persist/unreadable.ts';
+import { verify } from './persist/verify.ts';
 import { seededRandom } from './random.ts';
 import type { Topology } from './ring/model.ts';
 import { defaultTopology } from './ring/topology.ts';
@@ -64,14 +67,43 @@ export class Database {
   /** Opens what a store holds, or starts a new database in it. Rejects, and changes nothing, if it cannot be read. */
   static async open(store: Store, options: DatabaseOptions = {}): Promise<Database> {
     const archive = new Archive(store);
-    const saved = await archive.load();
+    const entries = await store.readAll();
     const database = new Database(archive, options);
-    database.journal = new Journal(database.cluster, database.foundation, saved);
-    if (saved) {
-      database.cluster.clock.lastMicros = saved.lastMicros;
-      database.savedVersion = database.cluster.version;
-    }
+    reading(() => database.resume(archive.load(entries)));
     return database;
+  }
+
+  /** Opens a copy of what `toEntries` gave, in memory. The entries may be anyone's, so all that they hold is checked. */
+  static fromEntries(entries: Entries, options: DatabaseOptions = {}): Database {
+    const database = new Database(undefined, options);
+    reading(() => {
+      const saved = new Archive(new MemoryStore()).load(entries);
+      if (!saved) throw damaged('it holds no database');
+      database.resume(saved);
+      verify(database.cluster.state);
+    });
+    return database;
+  }
+
+  /** The present state, as a new store would hold it. Nothing that was undone is in it. */
+  async toEntries({ pauseClock = false }: { readonly pauseClock?: boolean } = {}): Promise<Entries> {
+    const { state, clock } = this.cluster;
+    const chapter = firstChapter(state, this.foundation);
+    const pause = new RecordWriter();
+    if (pauseClock) pause.addChange({ kind: 'clock', state: clock.paused() });
+    chapter.records = [pause.record];
+    const store = new MemoryStore();
+    await new Archive(store).save({ chapter, position: pause.record.contents.length, lastMicros: clock.lastMicros });
+    return store.readAll();
+  }
+
+  /** A copy in memory, with no history. Nothing that is done to either touches the other. */
+  fork(): Database {
+    const { foundation, cluster } = this;
+    const copy = Database.inMemory({ seed: cluster.version, now: foundation.hostMillis });
+    copy.cluster.restore(restoreSnapshot(takeSnapshot(cluster.state, foundation), foundation));
+    copy.cluster.clock.lastMicros = cluster.clock.lastMicros;
+    return copy;
   }
 
   /** A `strict` session refuses all that Cassandra does, the extras of Ringside's own shells included. */
@@ -84,15 +116,21 @@ export class Database {
     return this.cluster.catchUp();
   }
 
-  /** Runs `work`. If it changes anything, that is one step to undo. */
-  step<T>(label: string, work: () => T): T {
+  /**
+   * Runs `work`. If it changes anything, that is one step to undo. Work that `continues` the step before it joins that
+   * step, unless something else has happened in between.
+   */
+  step<T>(label: string, work: () => T, continues = false): T {
     const before = this.moment();
     try {
       return work();
     } finally {
       const after = this.moment();
       if (after.position !== before.position) {
-        if (this.done.push({ label, before, after }) > MAX_UNDO_STEPS) this.done.shift();
+        const last = this.done.at(-1);
+        if (continues && last?.label === label && last.after.position === before.position) {
+          this.done[this.done.length - 1] = { ...last, after };
+        } else if (this.done.push({ label, before, after }) > MAX_UNDO_STEPS) this.done.shift();
         this.undone = [];
       }
     }
@@ -126,6 +164,13 @@ export class Database {
     const save = (): Promise<void> => this.save();
     this.saving = this.saving.then(save, save);
     return this.saving;
+  }
+
+  private resume(saved: Saved | undefined): void {
+    this.journal = new Journal(this.cluster, this.foundation, saved);
+    if (!saved) return;
+    this.cluster.clock.lastMicros = saved.lastMicros;
+    this.savedVersion = this.cluster.version;
   }
 
   private async save(): Promise<void> {

@@ -1,17 +1,35 @@
 /** Keeps a store equal to the journal's present chapter. docs/storage-format.md describes what is stored. */
 import type { PackedRows } from '../storage/packed-rows.ts';
+import { checksum } from './checksum.ts';
 import { fromCloneable, toCloneable } from './cloneable.ts';
 import type { Chapter } from './journal.ts';
 import type { JournalRecord } from './record.ts';
 import type { Image } from './snapshot.ts';
-import type { Store } from './store.ts';
+import type { Entries, Store } from './store.ts';
+import { damaged, Unreadable } from './unreadable.ts';
 
 export const FORMAT_VERSION = 1;
 const HEAD = 'head';
 
+interface Entry {
+  readonly format: number;
+  readonly checksum: number;
+  readonly value: unknown;
+}
+
+function entryOf(key: string, value: unknown): Entry {
+  return { format: FORMAT_VERSION, checksum: checksum(key, value), value };
+}
+
+export function refuseNewer(format: unknown): void {
+  if (typeof format !== 'number' || format <= FORMAT_VERSION) return;
+  throw new Unreadable(
+    `The data was saved by a newer Ringside, in format ${format}. This one reads up to format ${FORMAT_VERSION}.`,
+  );
+}
+
 /** The one entry that changes. It names all the others, which never do. */
 interface Head {
-  readonly format: number;
   readonly image: string;
   readonly blocks: readonly string[];
   readonly records: readonly string[];
@@ -36,22 +54,20 @@ export class Archive {
 
   constructor(private readonly store: Store) {}
 
-  /** Undefined if nothing was ever saved. What cannot be read is refused, and left as it is. */
-  async load(): Promise<Saved | undefined> {
-    const entries = await this.store.readAll();
+  /** Takes all that the store holds. Undefined if nothing was ever saved. What cannot be read is refused. */
+  load(entries: Entries): Saved | undefined {
     if (entries.size === 0) return undefined;
-    const head = entries.get(HEAD) as Head | undefined;
-    if (head && head.format > FORMAT_VERSION) {
-      throw new Error(
-        `This database was saved by a newer Ringside (format ${head.format}; this one reads up to ${FORMAT_VERSION}). It has been left untouched.`,
-      );
-    }
-    const damaged = (key: string): Error =>
-      new Error(`The saved database is damaged: its entry "${key}" is missing. It has been left untouched.`);
-    if (head?.format !== FORMAT_VERSION) throw damaged(HEAD);
+    refuseNewer((entries.get(HEAD) as Partial<Entry> | undefined)?.format);
+    const checked = (key: string): unknown => {
+      const entry = entries.get(key) as Partial<Entry> | undefined;
+      if (entry === undefined) throw damaged(`its entry "${key}" is missing`);
+      if (entry?.format !== FORMAT_VERSION || entry.checksum !== checksum(key, entry.value))
+        throw damaged(`its entry "${key}" has changed since it was written`);
+      return entry.value;
+    };
+    const head = checked(HEAD) as Head;
     const part = <T extends object>(key: string): T => {
-      if (!entries.has(key)) throw damaged(key);
-      const value = fromCloneable<T>(entries.get(key));
+      const value = fromCloneable<T>(checked(key));
       this.stored.set(value, key);
       return value;
     };
@@ -71,7 +87,7 @@ export class Archive {
     const wanted = new Map<object, string>();
     const keyOf = (kind: string, part: object): string => {
       const key = this.stored.get(part) ?? `${kind}/${this.nextKey++}`;
-      if (!this.stored.has(part)) changes.set(key, toCloneable(part));
+      if (!this.stored.has(part)) changes.set(key, entryOf(key, toCloneable(part)));
       wanted.set(part, key);
       return key;
     };
@@ -81,8 +97,8 @@ export class Archive {
       records: records.map((record) => keyOf('record', record)),
     };
     for (const [part, key] of this.stored) if (!wanted.has(part)) changes.set(key, undefined);
-    const head: Head = { format: FORMAT_VERSION, ...keys, start, bytes, position, lastMicros, nextKey: this.nextKey };
-    await this.store.write(changes.set(HEAD, head));
+    const head: Head = { ...keys, start, bytes, position, lastMicros, nextKey: this.nextKey };
+    await this.store.write(changes.set(HEAD, entryOf(HEAD, head)));
     this.stored = wanted;
   }
 }

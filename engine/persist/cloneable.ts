@@ -2,6 +2,7 @@
  * Turns the engine's data into what structured cloning can carry, and back. That is nearly all of it as it stands. The rest
  * becomes a `Map` of one entry, from a tag to its contents; a real `Map` is tagged too, so nothing is mistaken for a tag.
  */
+import { assert } from '../errors.ts';
 import { ColumnVector } from '../storage/column-vector.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
@@ -10,7 +11,13 @@ import { Tally } from '../storage/sstable.ts';
 import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
 import { type CqlType, EMPTY, type Value } from '../values/type.ts';
 
-type Tag = 'empty' | 'no-header' | 'map' | 'nodes' | 'type' | 'tally' | 'column' | 'rows';
+type Tag = 'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'rows';
+
+const MAX_NODE_ID = 2 ** 16;
+
+export function isNodeId(id: unknown): boolean {
+  return Number.isInteger(id) && (id as number) >= 0 && (id as number) <= MAX_NODE_ID;
+}
 
 function tagged(tag: Tag, contents?: unknown): Map<Tag, unknown> {
   return new Map([[tag, contents]]);
@@ -51,6 +58,8 @@ export function toCloneable(root: unknown): unknown {
     if (data === EMPTY) return tagged('empty');
     if (data === EMPTY_HEADER) return tagged('no-header');
     if (data instanceof Map) return tagged('map', convert([...data]));
+    // The file format takes no object with this key, which is an ordinary name among an index's options.
+    if (Object.hasOwn(data as object, '__proto__')) return tagged('record', convert(Object.entries(data)));
     if (data instanceof NodeSet) return tagged('nodes', data.ids);
     if (data instanceof Tally) return tagged('tally', { ...data });
     if (data instanceof ColumnVector) return tagged('column', [data.numbers, convert(data.others)]);
@@ -74,7 +83,10 @@ export function fromCloneable<T>(root: unknown): T {
         return EMPTY_HEADER;
       case 'map':
         return new Map(convert(contents) as [unknown, unknown][]);
+      case 'record':
+        return Object.fromEntries(convert(contents) as [string, unknown][]);
       case 'nodes':
+        assert((contents as unknown[]).every(isNodeId), 'nodes have small numbers');
         return NodeSet.of(contents as number[]);
       case 'type':
         return typeFromSpec(contents as TypeSpec);

@@ -4,7 +4,11 @@ import type { Store } from './store.ts';
 const ENTRIES = 'entries';
 
 export async function openIndexedDbStore(name: string): Promise<Store> {
-  const database = await openDB(name, 1, { upgrade: (created) => created.createObjectStore(ENTRIES) });
+  const database = await openDB(name, 1, {
+    upgrade: (created) => created.createObjectStore(ENTRIES),
+    // Another tab is deleting it. Later writes then fail, and say so.
+    blocking: (): void => database.close(),
+  });
   return {
     async readAll() {
       const { store } = database.transaction(ENTRIES);

@@ -22,11 +22,11 @@ const MIN_CHAPTER_BYTES = 2 ** 20;
 const MAX_CHAPTER_RECORDS = 2000;
 /** Older chapters are kept for undo while they hold less than this. */
 const UNDO_BUDGET_BYTES = 256 * 2 ** 20;
-const REWRITES: readonly Effect['kind'][] = ['flush', 'compact', 'cleanup', 'stream', 'replace-cluster'];
+const REWRITES: readonly Effect['kind'][] = ['flush', 'compact', 'cleanup', 'stream', 'replace-cluster', 'hbase'];
 
 /** The bytes that all the nodes hold. */
-function bytesIn({ stores, nodes }: ClusterState): number {
-  let bytes = 0;
+function bytesIn({ stores, nodes, hbase }: ClusterState): number {
+  let { bytes } = hbase;
   for (const store of stores.values()) {
     for (const node of nodes.keys()) {
       const { sstables, unflushedBytes } = store.replica(node);
@@ -34,6 +34,11 @@ function bytesIn({ stores, nodes }: ClusterState): number {
     }
   }
   return bytes;
+}
+
+/** A chapter that starts from a state, with no past. */
+export function firstChapter(state: ClusterState, foundation: Foundation): Chapter {
+  return { snapshot: takeSnapshot(state, foundation), start: 0, bytes: bytesIn(state), records: [] };
 }
 
 /**
@@ -55,14 +60,7 @@ export class Journal {
     private readonly foundation: Foundation,
     saved?: { readonly chapter: Chapter; readonly position: number },
   ) {
-    this.chapters = [
-      saved?.chapter ?? {
-        snapshot: takeSnapshot(cluster.state, foundation),
-        start: 0,
-        bytes: bytesIn(cluster.state),
-        records: [],
-      },
-    ];
+    this.chapters = [saved?.chapter ?? firstChapter(cluster.state, foundation)];
     this.sealed = 0;
     this.schema = cluster.schema;
     if (saved) this.moveTo(saved.position);
@@ -81,6 +79,7 @@ export class Journal {
   record(effect: Effect): void {
     if (this.rewound) this.forgetFuture();
     if (effect.kind === 'write') this.open.addWrite(effect);
+    else if (effect.kind === 'hbase-cell') this.open.addCell(effect);
     else if (effect.kind !== 'schema') this.open.addChange(effect);
     else {
       this.open.addChange({ kind: 'schema', delta: schemaDelta(this.schema, effect.schema) });

@@ -8,22 +8,19 @@ import { Database, MAX_UNDO_STEPS } from '../database.ts';
 import { Shell, splitScript } from '../shells/index.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
 import { FORMAT_VERSION } from './archive.ts';
+import { pack, unpack } from './file.ts';
 import { openIndexedDbStore } from './indexeddb.ts';
+import { MemoryStore } from './store.ts';
 
 const OPTIONS = { seed: 1, now: () => Date.UTC(2027, 0, 1) };
 const KEYSPACE = "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 3}; USE ks;";
 const TABLE = `${KEYSPACE} CREATE TABLE t (k int, c int, v text, s set<int>, PRIMARY KEY (k, c)); CREATE INDEX ON t (v);`;
 
-class MemoryStore {
+class FillingStore extends MemoryStore {
   full = false;
-  constructor(readonly entries = new Map()) {}
-  readAll = async () => structuredClone(this.entries);
-  async write(changes) {
+  override async write(changes) {
     if (this.full) throw new Error('The disk is full.');
-    for (const [key, value] of structuredClone(changes)) {
-      if (value === undefined) this.entries.delete(key);
-      else this.entries.set(key, value);
-    }
+    return super.write(changes);
   }
 }
 
@@ -84,6 +81,11 @@ function contents(database) {
     nextNodeId,
     tables,
   };
+}
+
+async function throughFile(database) {
+  const file = await pack({ entries: await database.toEntries(), page: null }, 'file');
+  return Database.fromEntries((await unpack(new Blob([file]), 'file')).entries, OPTIONS);
 }
 
 const small = fc.nat(3);
@@ -150,7 +152,7 @@ describe('a saved database', () => {
   });
 
   it.each(['types', 'user-types', 'collections', 'counters', 'views', 'vectors', 'masking', 'timestamps', 'tables'])(
-    'keeps all that the %s cases store',
+    'keeps all that the %s cases store, and so does its file',
     async (topic) => {
       for (const [i, { steps }] of readCases(`cases/cql/${topic}.cases`).entries()) {
         const store = new MemoryStore();
@@ -160,6 +162,7 @@ describe('a saved database', () => {
         if (i % 2) run('nodetool flush');
         await database.commit();
         expect(contents((await open(store)).database)).toEqual(contents(database));
+        expect(contents(await throughFile(database))).toEqual(contents(database));
       }
     },
   );
@@ -179,6 +182,7 @@ describe('a saved database', () => {
             await opened.database.commit();
           }
           expect(contents((await open(store)).database)).toEqual(contents(opened.database));
+          expect(contents(await throughFile(opened.database))).toEqual(contents(opened.database));
         },
       ),
       { seed: 3, numRuns: 20 },
@@ -214,7 +218,7 @@ describe('a saved database', () => {
   });
 
   it('reports a failed commit, and loses nothing once the store works again', async () => {
-    const store = new MemoryStore();
+    const store = new FillingStore();
     const { database, run } = await open(store);
     run(TABLE);
     store.full = true;
@@ -227,7 +231,12 @@ describe('a saved database', () => {
 
   it.each([
     ['newer', (entries) => entries.set('head', { format: FORMAT_VERSION + 1 })],
-    ['damaged', (entries) => entries.delete(entries.get('head').records[0])],
+    ['damaged', (entries) => entries.delete(entries.get('head').value.records[0])],
+    ['damaged', (entries) => entries.get('head').value.position--],
+    ['damaged', (entries) => entries.get('image/0').value.topology.nodes.pop()],
+    ['damaged', (entries) => entries.set('record/1', entries.get('image/0'))],
+    ['damaged', (entries) => entries.set('record/1', 'text')],
+    ['damaged', (entries) => entries.set('head', null)],
     ['damaged', (entries) => entries.delete('head')],
   ])('that is %s is refused and left untouched', async (word, spoil) => {
     const store = new MemoryStore();

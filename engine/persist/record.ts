@@ -1,5 +1,7 @@
 import type { Effect } from '../cluster/effects.ts';
 import type { ClusterState } from '../cluster/state.ts';
+import { KEY_ORDER, keyOf, pack, unpack } from '../regions/cell.ts';
+import type { CellEffect } from '../regions/effects.ts';
 import { isEmptyHeader } from '../storage/header.ts';
 import type { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
@@ -9,7 +11,8 @@ import { type SchemaDelta, withDelta } from './schema-delta.ts';
 
 /** An effect other than a write, as it is kept. */
 export type Change =
-  Exclude<Effect, { kind: 'write' | 'schema' }> | { readonly kind: 'schema'; readonly delta: SchemaDelta };
+  | Exclude<Effect, { kind: 'write' | 'hbase-cell' | 'schema' }>
+  | { readonly kind: 'schema'; readonly delta: SchemaDelta };
 
 /** Where a write went. Many writes share one. */
 export interface Address {
@@ -25,12 +28,17 @@ export interface Address {
 export interface JournalRecord {
   /** By table id. */
   readonly rows: Map<string, PackedRows>;
+  /** HBase's cells, of all its tables. */
+  cells?: PackedRows;
   readonly addresses: Address[];
-  /** A row's number in `rows`, the part of a write that concerns more than one row, or any other effect. */
+  /** A row's number in `rows` or `cells`, the part of a write that concerns more than one row, or any other effect. */
   readonly contents: (number | PartitionHeader | Change)[];
-  /** An index into `addresses`, or -1 for what is not a write. */
+  /** An index into `addresses`, or else `CHANGE` or `CELL`. */
   readonly targets: number[];
 }
+
+const CHANGE = -1;
+const CELL = -2;
 
 export class RecordWriter {
   readonly record: JournalRecord = { rows: new Map(), addresses: [], contents: [], targets: [] };
@@ -39,7 +47,15 @@ export class RecordWriter {
 
   addChange(change: Change): void {
     this.record.contents.push(change);
-    this.record.targets.push(-1);
+    this.record.targets.push(CHANGE);
+  }
+
+  addCell({ table, cell, lastMillis, aheadMillis }: CellEffect): void {
+    this.record.cells ??= new PackedRows(KEY_ORDER.orders.length);
+    this.record.contents.push(
+      pack(this.record.cells, cell, keyOf(cell), [table, cell.family, lastMillis, aheadMillis]),
+    );
+    this.record.targets.push(CELL);
   }
 
   addWrite({ table, nodes, update: { key, header, rows } }: Extract<Effect, { kind: 'write' }>): void {
@@ -71,15 +87,29 @@ export function firstEntries(record: JournalRecord, count: number): JournalRecor
   return { ...record, contents: record.contents.slice(0, count), targets: record.targets.slice(0, count) };
 }
 
+function cellEffect(cells: PackedRows, id: number): CellEffect {
+  return {
+    kind: 'hbase-cell',
+    table: cells.value(id, 2) as string,
+    cell: unpack(cells, id, cells.value(id, 3) as string),
+    lastMillis: cells.value(id, 4) as number,
+    aheadMillis: cells.value(id, 5) as number,
+  };
+}
+
 /** Applies the first `count` entries of a record. */
 export function replay(
   state: ClusterState,
-  { rows, addresses, contents, targets }: JournalRecord,
+  { rows, cells, addresses, contents, targets }: JournalRecord,
   count = contents.length,
 ): void {
   for (let entry = 0; entry < count; entry++) {
     const content = contents[entry];
-    if (targets[entry] < 0) {
+    if (targets[entry] === CELL) {
+      state.apply(cellEffect(cells as PackedRows, content as number));
+      continue;
+    }
+    if (targets[entry] === CHANGE) {
       const change = content as Change;
       state.apply(
         change.kind === 'schema' ? { kind: 'schema', schema: withDelta(state.schema, change.delta) } : change,

@@ -1,5 +1,6 @@
 /** A cluster at one moment, kept as a real node keeps itself: SSTables, and a commit log that rebuilds the memtables. */
 import { ClusterState } from '../cluster/state.ts';
+import { assert } from '../errors.ts';
 import type { Topology } from '../ring/model.ts';
 import { Ring } from '../ring/ring.ts';
 import type { Schema } from '../schema/model.ts';
@@ -13,6 +14,7 @@ import { SSTable } from '../storage/sstable.ts';
 import { attach } from '../storage/sstable-writer.ts';
 import type { TableStore } from '../storage/table-store.ts';
 import type { Value } from '../values/type.ts';
+import { type HBaseImage, hbaseImage, restoreHBase } from './hbase-image.ts';
 import { type JournalRecord, RecordWriter, replay } from './record.ts';
 import { schemaDelta } from './schema-delta.ts';
 
@@ -47,6 +49,7 @@ export interface Image {
   /** Effects that give a new cluster its schema, nodes, settings, hints and unflushed writes. */
   readonly effects: JournalRecord;
   readonly tables: readonly TableImage[];
+  readonly hbase?: HBaseImage;
 }
 
 export interface Snapshot {
@@ -80,6 +83,7 @@ export function takeSnapshot(state: ClusterState, { systemSchema }: Foundation):
       nextNodeId,
       effects: writer.record,
       tables,
+      hbase: hbaseImage(state.hbase, (rows) => numberOf(blocks, rows)),
     },
     blocks: [...blocks.keys()],
   };
@@ -136,6 +140,7 @@ export function restoreSnapshot({ image, blocks }: Snapshot, { systemSchema, hos
   state.nextNodeId = image.nextNodeId;
   replay(state, image.effects);
   for (const table of image.tables) restoreSSTables(state.store(table.table), table, blocks);
+  if (image.hbase) restoreHBase(state.hbase, image.hbase, blocks);
   return state;
 }
 
@@ -149,6 +154,7 @@ function restoreSSTables(store: TableStore, image: TableImage, blocks: readonly 
   const holders = sharers.map((shared) => NodeSet.of(shared.map(({ node }) => node)));
   image.keys.forEach((key, i) => {
     const [block, start, end, bytes, shared] = image.places.subarray(PLACE_NUMBERS * i, PLACE_NUMBERS * (i + 1));
+    assert(start >= 0 && start <= end && end <= blocks[block].length, 'a fragment lies within its block');
     const fragment = new Fragment(
       directory.list(directory.find(key)),
       holders[shared],
