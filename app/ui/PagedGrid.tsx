@@ -102,9 +102,13 @@ export function PagedGrid<Item>({
     return () => clearTimeout(timer);
   }, [onPaging, offset, limit]);
 
-  useEffect(() => {
-    if (page.selected !== undefined) setCursor({ index: page.selected, column: selectedColumn ?? -1 });
-  }, [page.selected, selectedColumn]);
+  // The cursor follows the selection. The row comes from the engine, later than the column, so each is followed apart.
+  const [followed, setFollowed] = useState<{ row?: number; column?: number }>({});
+  if (followed.row !== page.selected || followed.column !== selectedColumn) {
+    setFollowed({ row: page.selected, column: selectedColumn });
+    const index = followed.row === page.selected ? cursor?.index : page.selected;
+    if (index !== undefined && !cursor?.picking) setCursor({ index, column: selectedColumn ?? -1 });
+  }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a move of the cursor brings it into sight, not scrolling
   useEffect(() => {
@@ -127,7 +131,7 @@ export function PagedGrid<Item>({
   useEffect(() => {
     if (!cursor?.picking || atCursor === undefined) return;
     onPick(atCursor, cursor.column);
-    setCursor({ ...cursor, picking: false });
+    setCursor((latest) => (latest === cursor ? { ...cursor, picking: false } : latest));
   }, [cursor, atCursor, onPick]);
 
   const byCell = selectedColumn !== undefined;
