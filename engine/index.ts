@@ -17,6 +17,7 @@ export {
 export { Database, type DatabaseOptions } from './database.ts';
 export * from './errors.ts';
 export * from './inspect/index.ts';
+export type * from './model/index.ts';
 export type { Keyspace, Schema } from './schema/model.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
 export type * from './service/protocol.ts';

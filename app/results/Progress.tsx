@@ -7,11 +7,15 @@ import { count } from '../ui/format.ts';
 export function Progress(): ReactNode {
   const progress = useRun((run) => run.progress);
   if (!progress) return null;
-  const { done, total } = progress;
+  const { done, total, unit = 'statement' } = progress;
   return (
     <div className="progress">
-      <progress aria-label="Statements run" value={total > 1 ? done : undefined} max={total} />
-      {total > 1 ? `${done.toLocaleString('en')} of ${count(total, 'statement')}` : 'Running…'}
+      <progress
+        aria-label={unit === 'row' ? 'Rows written' : 'Statements run'}
+        value={total > 1 ? done : undefined}
+        max={total}
+      />
+      {total > 1 ? `${done.toLocaleString('en')} of ${count(total, unit)}` : 'Running…'}
       {total > 1 && (
         <ActionButton action={ACTIONS.cancel} variant="plain">
           Cancel

@@ -14,7 +14,14 @@ interface StatementsProps {
 export function Statements({ run, current }: StatementsProps): ReactNode {
   const { briefs, total } = run;
   const [open, setOpen] = useState(false);
-  const refusals = useMemo(() => briefs.flatMap((brief, index) => (brief.refused ? index : [])), [briefs]);
+  const [refusals, noticed] = useMemo(
+    () => [
+      briefs.flatMap((brief, at) => (brief.refused ? at : [])),
+      briefs.flatMap((brief, at) => (brief.hasNotices ? at : [])),
+    ],
+    [briefs],
+  );
+  const next = (among: readonly number[]): void => void showStatement(among.find((at) => at > current) ?? among[0]);
   const ran = count(total, 'statement');
   return (
     <div className="statements">
@@ -23,12 +30,13 @@ export function Statements({ run, current }: StatementsProps): ReactNode {
           {briefs.length < total ? `Cancelled after ${briefs.length.toLocaleString('en')} of ${ran}` : `Ran ${ran}`}
         </Button>
         {!open && <code className="truncate muted">{briefs[current].label}</code>}
+        {noticed.length > 0 && (
+          <Button variant="quiet" title="Go to the next statement with a notice" onClick={() => next(noticed)}>
+            {count(noticed.length, 'notice')}
+          </Button>
+        )}
         {refusals.length > 0 && (
-          <Button
-            variant="quiet"
-            title="Go to the next refused statement"
-            onClick={() => void showStatement(refusals.find((index) => index > current) ?? refusals[0])}
-          >
+          <Button variant="quiet" title="Go to the next refused statement" onClick={() => next(refusals)}>
             <span className="refused">{refusals.length.toLocaleString('en')} refused</span>
           </Button>
         )}

@@ -15,12 +15,15 @@ export interface FinishedRun extends RunStarted {
 }
 
 interface RunState {
-  readonly progress?: { readonly done: number; readonly total: number };
+  /** In statements, unless a long command counts its rows. */
+  readonly progress?: { readonly done: number; readonly total: number; readonly unit?: 'row' };
   /** The run whose results are on show. */
   readonly shown?: FinishedRun;
 }
 
 export const useRun = create<RunState>(() => ({}));
+
+const MAX_MENDED_NOTICES = 3;
 
 let cancelled = false;
 let queue: Promise<unknown> = Promise.resolve();
@@ -53,16 +56,33 @@ async function execute(request: RunRequest): Promise<[FinishedRun, Outcome] | un
   if (!started) return undefined;
   void recordHistory(request.script.slice(started.span.start, started.span.end));
   const briefs: Brief[] = [];
+  const unfinished = (): Brief['rowsSoFar'] => briefs.at(-1)?.rowsSoFar;
   do {
-    const turn = await orToast(client.advance(started.run));
-    if (!turn) return undefined;
-    for (const brief of turn.briefs) briefs.push(brief);
+    const { data: turn, error } = await client.advance(started.run);
+    if (error) {
+      const reached = briefs.length > 0 ? ` The script had run at least as far as line ${briefs.at(-1)?.line}.` : '';
+      showToast({ message: error.message + reached, bad: true });
+      return undefined;
+    }
+    for (const brief of turn.briefs) briefs[briefs.length - Number(unfinished() !== undefined)] = brief;
     for (const { name, text } of turn.files) download(name, new Blob([text]));
-    useRun.setState({ progress: { done: briefs.length, total: started.total } });
-  } while (briefs.length < started.total && !cancelled);
+    const rows = unfinished();
+    useRun.setState({ progress: rows ? { ...rows, unit: 'row' } : { done: briefs.length, total: started.total } });
+  } while ((briefs.length < started.total || unfinished()) && !cancelled);
   const refused = briefs.findIndex((brief) => brief.refused);
   const outcome = await orToast(client.outcome({ run: started.run, index: refused < 0 ? briefs.length - 1 : refused }));
-  return outcome && [{ ...started, script: request.script, language: request.language, briefs }, outcome];
+  if (!outcome) return undefined;
+  const run = { ...started, script: request.script, language: request.language, briefs };
+  return [run, { ...outcome, notices: [...outcome.notices, ...mendedElsewhere(briefs, outcome)] }];
+}
+
+/** A learner must hear that their text was mended, whichever statement's result they are looking at. */
+function mendedElsewhere(briefs: readonly Brief[], { notices }: Outcome): string[] {
+  const said = new Set(notices);
+  const fresh = briefs.flatMap(({ line, mended }) =>
+    mended.filter((notice) => !said.has(notice) && said.add(notice)).map((notice) => `Line ${line}: ${notice}`),
+  );
+  return fresh.slice(0, MAX_MENDED_NOTICES);
 }
 
 function show(run: FinishedRun, outcome: Outcome): void {

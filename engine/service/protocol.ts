@@ -2,6 +2,7 @@
 import type { Consistency, SerialConsistency } from '../cluster/request.ts';
 import type { Span } from '../errors.ts';
 import type { inspectors, RunTrace, Selection } from '../inspect/index.ts';
+import type { advisors } from '../model/index.ts';
 import type { Column } from '../schema/model.ts';
 import type { LanguageName, OutcomeError } from '../shells/index.ts';
 import type { catalog } from './catalog.ts';
@@ -61,6 +62,11 @@ export interface Brief {
   readonly summary: string;
   /** The words at fault, if the statement was refused. */
   readonly refused?: Span;
+  /** What was mended in its text, which the real shell would not have taken. */
+  readonly mended: readonly string[];
+  readonly hasNotices: boolean;
+  /** Present while a long command has more to do. A later brief then takes this one's place. */
+  readonly rowsSoFar?: { readonly done: number; readonly total: number };
 }
 
 export interface SavedFile {
@@ -151,3 +157,7 @@ export type InspectName = keyof Inspectors;
 export type InspectArgs<Name extends InspectName> =
   Parameters<Inspectors[Name]> extends [unknown, infer Args] ? Args : Record<string, never>;
 export type InspectResult<Name extends InspectName> = ReturnType<Inspectors[Name]>;
+
+export type AdviceName = keyof typeof advisors;
+export type AdviceArgs<Name extends AdviceName> = Parameters<(typeof advisors)[Name]>[1];
+export type Advice<Name extends AdviceName> = Awaited<ReturnType<(typeof advisors)[Name]>>;

@@ -50,6 +50,8 @@ function summarize({ error, result, summary }: ShellOutcome, rows: RowsResult | 
 /** A script on its way through a shell, and the result of each statement so far. */
 export class Run {
   private readonly ran: Ran[] = [];
+  /** What is left of the last statement, if it is a long command. */
+  private rest: ShellOutcome['rest'];
 
   constructor(
     private readonly id: string,
@@ -61,12 +63,13 @@ export class Run {
   ) {}
 
   get finished(): boolean {
-    return this.ran.length === this.statements.length;
+    return this.ran.length === this.statements.length && !this.rest;
   }
 
-  /** Runs the next statement, as one step that can be undone. */
+  /** Runs the next statement, or the next turn of a long one. Each statement is one step that can be undone. */
   next(): Brief {
-    const { shell, database } = this;
+    const { shell, database, rest } = this;
+    const spentMillis = rest ? (this.ran.pop() as Ran).outcome.millis : 0;
     const index = this.ran.length;
     const statement = this.statements[index];
     const detailed = index >= this.statements.length - DETAILED_STATEMENTS;
@@ -74,10 +77,10 @@ export class Run {
     const { keyspace } = this.session;
 
     const started = performance.now();
-    const answer = database.step(label, () =>
-      shell.run(statement, { trace: detailed, pageSize: PAGE_ROWS, print: false }),
-    );
-    const millis = performance.now() - started;
+    const options = { trace: detailed, pageSize: PAGE_ROWS, print: false, inTurns: true };
+    const answer = database.step(label, () => (rest ? rest.run() : shell.run(statement, options)), rest !== undefined);
+    const millis = spentMillis + performance.now() - started;
+    this.rest = answer.rest;
 
     const { result, error, output, action } = answer;
     if (result?.kind === 'schema') this.onSchemaChange(statement);
@@ -102,7 +105,16 @@ export class Run {
       action,
     };
     this.ran.push({ outcome, grid, keyspace });
-    return { line: statement.line, label, summary, refused: error?.span };
+    const rowsSoFar = answer.rest && { done: answer.rest.done, total: answer.rest.total };
+    return {
+      line: statement.line,
+      label,
+      summary,
+      refused: error?.span,
+      rowsSoFar,
+      mended: statement.notices,
+      hasNotices: answer.notices.length > 0,
+    };
   }
 
   outcome(index: number): Outcome {
@@ -143,6 +155,7 @@ function touchedSchema({ result }: ShellOutcome): Selection | undefined {
   if (result?.kind === 'keyspace') return { keyspace: result.keyspace };
   if (result?.kind !== 'schema') return undefined;
   const { keyspace, name, target, change } = result;
-  if (change === 'DROPPED') return target === 'KEYSPACE' ? { keyspace: undefined } : { keyspace, table: undefined };
+  // The selection outlives what it names, so that undoing a DROP brings the views back as they were.
+  if (change === 'DROPPED') return undefined;
   return target === 'TABLE' ? { keyspace, table: name } : { keyspace };
 }

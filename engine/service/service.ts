@@ -2,7 +2,9 @@ import type { Completions } from '../cql/assist/complete.ts';
 import { statementAt } from '../cql/assist/cursor.ts';
 import type { Help } from '../cql/assist/help.ts';
 import { invalid } from '../errors.ts';
-import { inspectors } from '../inspect/index.ts';
+import { inspectors, type Selection } from '../inspect/index.ts';
+import type { LessonPlan, Task } from '../learn/format.ts';
+import type { Sitting, Verdict } from '../learn/sitting.ts';
 import {
   type Language,
   type LanguageName,
@@ -47,6 +49,7 @@ export class Service {
   private readonly attached = new Map<string, Uint8Array>();
   private readonly written: Protocol.SavedFile[] = [];
   private runCount = 0;
+  private sitting: Sitting | undefined;
 
   constructor(
     private readonly host: Host,
@@ -79,6 +82,30 @@ export class Service {
   ): Protocol.InspectResult<Name> {
     const inspector = INSPECTORS[name] as (cluster: unknown, args: unknown) => Protocol.InspectResult<Name>;
     return inspector(this.host.database.cluster, args);
+  }
+
+  /** Asks one of the modelling tools, whose code is fetched when it is first needed. */
+  async advise<Name extends Protocol.AdviceName>(
+    name: Name,
+    args: Protocol.AdviceArgs<Name>,
+  ): Promise<Protocol.Advice<Name>> {
+    const { advisors } = await import('../model/index.ts');
+    const advisor = advisors[name] as (cluster: unknown, args: unknown) => Protocol.Advice<Name>;
+    return advisor(this.host.database.cluster, args);
+  }
+
+  /** Runs a lesson's setup, which is no step to undo and hands over no file, and gives what to select. */
+  async startLesson({ shell: name, setup }: LessonPlan): Promise<Selection> {
+    const [{ Sitting }, { language, shell }] = await Promise.all([import('../learn/sitting.ts'), this.speaking(name)]);
+    const sitting = new Sitting(language, this.host.database, this.shell.session, shell);
+    const selection = await this.committed(() => sitting.setUp(setup)).finally(() => this.written.splice(0));
+    this.sitting = sitting;
+    return selection;
+  }
+
+  judgeTask(task: Task, answer: string | undefined): Verdict {
+    if (!this.sitting) throw invalid('This database holds no lesson. Reset the lesson to start it again.');
+    return this.sitting.judge(task, answer);
   }
 
   /** Readies a script. Nothing runs until `advance`, and a client cancels by not calling that again. */
@@ -240,7 +267,7 @@ export class Service {
 
 /** A service as it looks from the far side of any transport. */
 export type Client = {
-  readonly [Method in Exclude<keyof Service, 'inspect'>]: (
+  readonly [Method in Exclude<keyof Service, 'inspect' | 'advise'>]: (
     ...args: Parameters<Service[Method]>
   ) => Promise<Protocol.Reply<Awaited<ReturnType<Service[Method]>>>>;
 } & {
@@ -248,4 +275,8 @@ export type Client = {
     name: Name,
     args: Protocol.InspectArgs<Name>,
   ): Promise<Protocol.Reply<Protocol.InspectResult<Name>>>;
+  advise<Name extends Protocol.AdviceName>(
+    name: Name,
+    args: Protocol.AdviceArgs<Name>,
+  ): Promise<Protocol.Reply<Protocol.Advice<Name>>>;
 };

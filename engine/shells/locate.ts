@@ -4,14 +4,15 @@ import { asRefusal, type Refusal } from '../errors.ts';
 import type { Outcome, OutcomeError, Reply, ScriptStatement } from './outcome.ts';
 
 /** Never throws: a refusal, and even a fault in Ringside, becomes the outcome's error. */
-export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?: Trace): Outcome {
+export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?: Trace, inTurns = false): Outcome {
   let reply: Reply;
   try {
     reply = work();
+    while (reply.rest && !inTurns) reply = reply.rest.run();
   } catch (error) {
     reply = { output: '', notices: [], refusal: asRefusal(error) };
   }
-  const { output, notices, refusal, result, action, summary, touched } = reply;
+  const { output, notices, refusal, result, action, summary, touched, rest } = reply;
   return {
     statement: statement.text,
     output,
@@ -22,6 +23,7 @@ export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?:
     action,
     summary,
     touched,
+    rest: rest && { ...rest, run: () => outcomeOf(statement, rest.run, trace, inTurns) },
   };
 }
 

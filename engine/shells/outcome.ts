@@ -50,6 +50,18 @@ export interface Outcome {
   /** These two are for the page, from a shell that has no `result` or `trace` to tell them by. */
   readonly summary?: string;
   readonly touched?: Touched;
+  /** Only with `inTurns`: the command has more to do, and this outcome says how things stand if it is left there. */
+  readonly rest?: Rest<Outcome>;
+}
+
+/** What is left of a long command. */
+export interface Rest<Next> {
+  /** In rows. */
+  readonly done: number;
+  /** 0 if it is not known. */
+  readonly total: number;
+  /** Does a little more. */
+  run(): Next;
 }
 
 /** What the explorer should turn to after a statement. */
@@ -62,6 +74,7 @@ export interface Touched {
 export interface CommandOutput {
   readonly output: string;
   readonly notices: readonly string[];
+  readonly rest?: Rest<CommandOutput>;
 }
 
 /** An outcome before it is placed in its script. With `refusal`, a command did part of its work and refused the rest. */
@@ -84,6 +97,8 @@ export interface RunOptions {
   readonly pagingState?: Uint8Array;
   /** False leaves a result's table out of `output`, for a caller that draws the rows itself. */
   readonly print?: boolean;
+  /** Lets a long command return before it has finished, with the way on in `rest`. */
+  readonly inTurns?: boolean;
   /** The statement is part of a file, which should run only if the real shell could read it. */
   readonly fromFile?: boolean;
 }

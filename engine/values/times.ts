@@ -16,7 +16,7 @@ const DAY_AND_REST = /^(\d{4}|-(?!0+-)\d{4,9}|\+\d{5,9})-(\d\d)-(\d\d)(.*)$/;
 const parseDayCount = boundedParser('a date counted in days', 0, 2 ** 32 - 1);
 const parseNanoCount = boundedParser('a time counted in nanoseconds', 0, NANOS_PER_DAY - 1);
 
-function pad(value: number, width: number): string {
+export function pad(value: number, width: number): string {
   return String(value).padStart(width, '0');
 }
 

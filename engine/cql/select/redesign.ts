@@ -2,13 +2,12 @@
 import { columnNamed, isCounterTable } from '../../schema/lookup.ts';
 import type { Column, Index, Table } from '../../schema/model.ts';
 import { holdsDuration, partsOf } from '../../schema/type-tree.ts';
-import { quoteName } from '../../values/index.ts';
-import { indexTarget, tableBody } from '../describe/definitions.ts';
+import { indexTarget } from '../describe/definitions.ts';
 import { qualifiedName } from '../names.ts';
 import type { Planning } from '../statement.ts';
-import type { Name } from '../syntax/ast.ts';
 import { isIndexed, TARGET_OF } from '../where/indexes.ts';
-import { isExact, isRange, type Operator } from '../where/restriction.ts';
+import type { Operator } from '../where/restriction.ts';
+import { canBeKey, createTable, deriveTable, keyColumnsOf, patternOf } from './derive.ts';
 import type { Query } from './plan.ts';
 
 /** A table as it would be, and the statements that make it so. */
@@ -17,8 +16,6 @@ export interface Redesign {
   readonly statements: readonly string[];
 }
 
-/** Short enough for every version of Cassandra. */
-const MAX_SUGGESTED_NAME_LENGTH = 48;
 const SASI = "'org.apache.cassandra.index.sasi.SASIIndex' WITH OPTIONS = {'mode': 'CONTAINS'}";
 
 /** Adds an index for each restriction that the primary key does not serve. */
@@ -72,64 +69,10 @@ function createIndex(table: Table, index: Index): string {
   return index.kind === 'sasi' ? `CREATE CUSTOM INDEX ${on} USING ${SASI};` : `CREATE INDEX ${on} USING 'sai';`;
 }
 
-/**
- * The rule of query-first modelling: what the query gives exactly becomes the partition key. Then come the columns that
- * it ranges over, orders by or groups by, and last whatever else makes a row unique.
- */
-export function tableForQuery({ statement, layout }: Query, planning: Planning): Redesign | undefined {
-  const { table } = layout;
-  const restrictions = layout.restrictions.filter(({ subject }) => subject !== 'token');
-  const named = (names: readonly Name[]): Column[] => names.flatMap(({ text }) => columnNamed(table, text) ?? []);
-  const orderings = statement.orderBy?.items ?? [];
-  const grouped = named((statement.groupBy?.items ?? []).flatMap((item) => (item.kind === 'column' ? item.name : [])));
-  const exact = restrictions
-    .filter((each) => isExact(each) && each.subject === 'column')
-    .flatMap((each) => each.columns);
-  const placing = [...new Set(exact.length > 0 ? exact : grouped)];
-  const sorting = [
-    ...restrictions.filter((each) => isRange(each) || each.subject === 'tuple').flatMap((each) => each.columns),
-    ...grouped,
-    ...named(orderings.map(({ column }) => column)),
-    ...table.partitionKey,
-    ...table.clustering,
-  ].filter((column, i, all) => !placing.includes(column) && all.indexOf(column) === i);
-  const canBeKey = ({ type }: Column): boolean => !type.multiCell && type.kind !== 'counter' && !holdsDuration(type);
-  if (placing.length === 0 || ![...placing, ...sorting].every(canBeKey)) return undefined;
-
-  const directionOf = (column: Column): boolean =>
-    orderings.findLast((ordering) => ordering.column.text === column.name)?.descending ?? column.descending;
-  const as =
-    (kind: Column['kind']) =>
-    (column: Column, slot: number): Column => ({
-      name: column.name,
-      type: column.type,
-      kind,
-      slot,
-      descending: kind === 'clustering' && directionOf(column),
-    });
-  const partitionKey = placing.map(as('partition_key'));
-  const clustering = sorting.map(as('clustering'));
-  const rest = table.columns.filter((column) => !placing.includes(column) && !sorting.includes(column));
-  const columns = [...partitionKey, ...clustering, ...rest.map(as('regular'))];
-  const name = freeName(table, placing, planning);
-  const designed: Table = { ...table, name, columns, partitionKey, clustering, indexes: [], view: undefined };
-  return { table: designed, statements: [createTable(designed)] };
-}
-
-function freeName(table: Table, placing: readonly Column[], { schema }: Planning): string {
-  const stem = `${table.name}_by_${placing.map(({ name }) => name).join('_')}`.replace(/\W/g, '');
-  for (let attempt = 1; ; attempt++) {
-    const suffix = attempt > 1 ? `_${attempt}` : '';
-    const name = stem.slice(0, MAX_SUGGESTED_NAME_LENGTH - suffix.length) + suffix;
-    if (!schema.keyspaces.get(table.keyspace)?.tables.has(name)) return name;
-  }
-}
-
-function createTable(table: Table): string {
-  const { keyspace, name, clustering } = table;
-  const order = clustering.map((column) => `${quoteName(column.name)} ${column.descending ? 'DESC' : 'ASC'}`);
-  const options = clustering.some(({ descending }) => descending)
-    ? ` WITH CLUSTERING ORDER BY (${order.join(', ')})`
-    : '';
-  return `CREATE TABLE ${qualifiedName(keyspace, name)} ${tableBody(table)}${options};`;
+/** A table of the query's own, which starts empty. */
+export function tableForQuery(query: Query, { schema }: Planning): Redesign | undefined {
+  const pattern = patternOf(query);
+  if (pattern.equal.length === 0 || !keyColumnsOf(pattern).every(canBeKey)) return undefined;
+  const table = deriveTable(query.layout.table, pattern, schema);
+  return { table, statements: [createTable(table)] };
 }

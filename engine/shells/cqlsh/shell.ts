@@ -44,7 +44,7 @@ export class Shell implements LanguageShell {
       isCql(command)
         ? withCommandFix(statement.source, () => this.ask(statement.source, command, options, trace))
         : this.obey(command, statement);
-    return outcomeOf(statement, reply, trace);
+    return outcomeOf(statement, reply, trace, options.inTurns);
   }
 
   /** Why a statement would be refused, as far as planning tells. Nothing runs, and the shell's commands all pass. */

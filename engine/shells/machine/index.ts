@@ -3,6 +3,7 @@ import type { CqlSession } from '../../cql/session.ts';
 import { Arguments } from '../arguments.ts';
 import { type Commands, helpFor, printed } from '../command.ts';
 import type { CommandOutput } from '../outcome.ts';
+import { GENERATE_COMMANDS } from './generate.ts';
 import { NODE_COMMANDS } from './nodes.ts';
 import { PLACEMENT_COMMANDS } from './placement.ts';
 import { SETTING_COMMANDS } from './settings.ts';
@@ -15,6 +16,7 @@ const MACHINE_COMMANDS: Commands = {
   ...TOPOLOGY_COMMANDS,
   ...PLACEMENT_COMMANDS,
   ...SETTING_COMMANDS,
+  ...GENERATE_COMMANDS,
   help: {
     usage: '',
     summary: 'Lists these commands. For the rest, see HELP and nodetool help.',

@@ -11,7 +11,7 @@ const LAST_YEAR = 2099;
 const MAX_SKEW_MILLIS = 3650 * UNIT_MILLIS.d;
 
 /** Reads `10d`, `1h30m` or `-5s`. */
-function millisOf({ text, span }: Word): number {
+export function millisOf({ text, span }: Word): number {
   const body = text.toLowerCase().replace(/^[+-]/, '');
   if (body === '' || (body !== '0' && body.replace(PART, '') !== '')) {
     throw invalid(

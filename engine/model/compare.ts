@@ -1,0 +1,111 @@
+/** Loads the same generated rows under each of a few keys, in a scratch cluster each, and sees how they fare. */
+import type { Cluster } from '../cluster/cluster.ts';
+import { qualifiedName } from '../cql/names.ts';
+import { createTable, freeName } from '../cql/select/derive.ts';
+import type { CqlSession } from '../cql/session.ts';
+import type { RowsResult } from '../cql/statement.ts';
+import { commaList } from '../cql/where/wording.ts';
+import { invalid, Refusal } from '../errors.ts';
+import { isCounterTable } from '../schema/lookup.ts';
+import type { Table } from '../schema/model.ts';
+import { type Cost, conceding, measure } from './cost.ts';
+import { withExamples } from './example.ts';
+import { keyOf, keyText, parseKey, rekeyed, withHelpers } from './keys.ts';
+import { Latest } from './latest.ts';
+import { type Projection, Projector } from './projection.ts';
+import { Sample } from './sample.ts';
+import { attempt, queryOf, tableNamed } from './scratch.ts';
+import type { WorkloadRequest } from './sizing.ts';
+import { workloadFor } from './workload.ts';
+
+export const MAX_CANDIDATES = 3;
+
+export interface CompareRequest extends WorkloadRequest {
+  /** Such as `(city, day), at DESC`. */
+  readonly keys: readonly string[];
+  /** SELECT statements on the table as it is. */
+  readonly queries: readonly string[];
+}
+
+export type Flaw = 'overwrites' | 'hot' | 'unbounded' | 'large' | 'scans';
+
+export interface Trial {
+  readonly projection: Projection;
+  /** In the sample. */
+  readonly partitions: { readonly count: number; readonly medianRows: number; readonly mostRows: number };
+  readonly overwritten: number;
+  /** For each query, its cost or why it is refused. */
+  readonly costs: readonly ((Cost & { readonly sortsInClient: boolean }) | { readonly refusal: string })[];
+  /** Worst first. */
+  readonly flaws: readonly Flaw[];
+  /** A new table with this key. Absent if it is the table's own. */
+  readonly creation?: { readonly table: string; readonly statement: string };
+}
+
+export interface Comparison {
+  readonly sampleRows: number;
+  readonly candidates: readonly (Trial | { readonly refusal: string })[];
+}
+
+/** By key, so that a change to one candidate leaves the others as they were. */
+const tried = new Latest<{ readonly sample: Sample; readonly trials: Map<string, Trial | Refusal> }>();
+
+export function compareKeys(cluster: Cluster, request: CompareRequest): Comparison {
+  if (request.keys.length > MAX_CANDIDATES) throw invalid(`At most ${MAX_CANDIDATES} keys can be compared at once.`);
+  const table = tableNamed(cluster, request);
+  const workload = workloadFor(table, request.workload);
+  const tables = request.keys.map((text) => attempt(() => rekeyed(table, parseKey(text))));
+  const keys = tables.flatMap((keyed) => (keyed instanceof Refusal ? [] : keyOf(keyed)));
+  const source = withHelpers(table, keys);
+  const inputs = [cluster.ring, cluster.schema, JSON.stringify([workload, request.queries]), commaList(source.columns)];
+  const { sample, trials } = tried.get(table, inputs, () => ({
+    sample: new Sample(source, workload),
+    trials: new Map(),
+  }));
+
+  const tryKey = (keyed: Table): Trial => {
+    const session = sample.loadedInto(cluster, keyed);
+    const sizes = partitionRows(session, keyed);
+    const overwritten = sample.rows.length - sizes.reduce((sum, rows) => sum + rows, 0);
+    const projection = new Projector(table, keyed, workload).project(cluster);
+    const costs = request.queries.map((text) => {
+      const cost = attempt(() => {
+        const asked = withExamples(queryOf(cluster, table.keyspace, text), text, sample, keyed);
+        return conceding(asked, (statement) => measure(session, statement));
+      });
+      return cost instanceof Refusal ? { refusal: cost.message } : { ...cost[0], sortsInClient: cost[1].sortsInClient };
+    });
+    const over = projection.largest.standing !== 'within';
+    const flaws: Record<Flaw, boolean> = {
+      overwrites: overwritten > 0 && !isCounterTable(table),
+      hot: projection.hot,
+      unbounded: over && projection.unbounded,
+      large: over && !projection.unbounded,
+      scans: costs.some((cost) => 'refusal' in cost || cost.kind === 'scan' || cost.filtered),
+    };
+    const name = freeName(table, keyed.partitionKey, cluster.schema);
+    const isOwn = keyText(keyOf(keyed)) === keyText(keyOf(table));
+    return {
+      projection,
+      partitions: { count: sizes.length, medianRows: sizes[sizes.length >> 1], mostRows: sizes[sizes.length - 1] },
+      overwritten,
+      costs,
+      flaws: (Object.keys(flaws) as Flaw[]).filter((flaw) => flaws[flaw]),
+      creation: isOwn ? undefined : { table: name, statement: createTable({ ...keyed, name }) },
+    };
+  };
+  const candidates = tables.map((keyed) => {
+    if (keyed instanceof Refusal) return { refusal: keyed.message };
+    const key = keyText(keyOf(keyed));
+    const trial = trials.get(key) ?? attempt(() => tryKey(keyed));
+    trials.set(key, trial);
+    return trial instanceof Refusal ? { refusal: trial.message } : trial;
+  });
+  return { sampleRows: sample.rows.length, candidates };
+}
+
+/** The number of rows in each partition, fewest first. */
+function partitionRows(session: CqlSession, { keyspace, name, partitionKey }: Table): number[] {
+  const text = `SELECT count(*) FROM ${qualifiedName(keyspace, name)} GROUP BY ${commaList(partitionKey)}`;
+  return (session.execute(text).result as RowsResult).rows.map(([rows]) => Number(rows)).sort((a, b) => a - b);
+}

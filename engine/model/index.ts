@@ -1,0 +1,31 @@
+/**
+ * The modelling tools. Each takes the user's cluster, of which it reads only the schema and the ring, and answers with
+ * plain data. Bad input throws a `Refusal`.
+ */
+import { compareKeys } from './compare.ts';
+import { judgeQueries } from './judge.ts';
+import { proposeForEntity, proposeForQuery } from './propose.ts';
+import { reviewSchema, schemaScript } from './review.ts';
+import { expectationOf, sizeTable } from './sizing.ts';
+
+export const advisors = {
+  compareKeys,
+  expectationOf,
+  judgeQueries,
+  proposeForEntity,
+  proposeForQuery,
+  reviewSchema,
+  schemaScript,
+  sizeTable,
+};
+
+export type { Comparison, Flaw, Trial } from './compare.ts';
+export type { Cost } from './cost.ts';
+export type { Judgement } from './judge.ts';
+export type { NodeShare, PartitionSize } from './projection.ts';
+export type { EntityRequest, Proposal } from './propose.ts';
+export type { SchemaReview } from './review.ts';
+export type { Risk } from './risks.ts';
+export type { Bucket, Expectation, Sizing } from './sizing.ts';
+export type { Workload, Workloads } from './workload.ts';
+export { compareKeys, judgeQueries, proposeForEntity, proposeForQuery, reviewSchema, sizeTable };

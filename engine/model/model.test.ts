@@ -1,0 +1,241 @@
+import { describe, expect, it } from 'vitest';
+import type { RowsResult } from '../cql/statement.ts';
+import { Shell, splitScript } from '../shells/index.ts';
+import { READINGS, sessionWith } from './fixture.ts';
+import { advisors, compareKeys, judgeQueries, reviewSchema, sizeTable, type Trial } from './index.ts';
+import { partitionSize } from './projection.ts';
+
+const REF = { keyspace: 'k', table: 'readings' };
+
+describe('judging a query', () => {
+  const session = sessionWith(READINGS, "CREATE INDEX ON readings (sky) USING 'sai'");
+  const judge = (query: string) => judgeQueries(session.cluster, { keyspace: 'k', queries: [query] })[0];
+
+  it('tells one partition, several, an index and a scan apart, by what each touches', () => {
+    expect(judge('SELECT * FROM readings WHERE city = ? LIMIT ?')).toMatchObject({
+      kind: 'partition',
+      pattern: 'given city',
+      cost: { partitions: 1, rowsRead: 10, rowsReturned: 10, nodes: 1 },
+      risks: [{ kind: 'unbounded partition' }],
+      derivable: false,
+    });
+    expect(judge("SELECT * FROM readings WHERE city IN ('a', 'b', 'c', 'd') AND at > ?")).toMatchObject({
+      kind: 'partitions',
+      cost: { partitions: 4 },
+    });
+    const index = judge('SELECT * FROM readings WHERE sky = :sky');
+    expect(index).toMatchObject({ kind: 'index', derivable: true });
+    expect(index.cost?.nodes).toBeGreaterThan(1);
+    const { kind, cost } = judge('SELECT * FROM readings WHERE temp = 3 ALLOW FILTERING');
+    expect([kind, cost?.rowsRead]).toEqual(['scan', cost?.sampleRows]);
+    expect(cost?.rowsReturned).toBeLessThan(100);
+  });
+
+  it('gives the planner’s reason for a refusal, and offers a table only where one would help', () => {
+    expect(judge('SELECT * FROM readings WHERE temp = 3')).toMatchObject({
+      kind: 'refused',
+      table: 'readings',
+      derivable: true,
+    });
+    expect(judge('SELECT * FROM readings WHERE temp > 3')).toMatchObject({ kind: 'refused', derivable: false });
+    expect(judge('SELECT * FROM reading').rewordings).toMatchObject([{ statement: 'SELECT * FROM readings' }]);
+    for (const text of ['', 'DROP TABLE readings', 'SELECT * FROM system.local', 'SELECT']) {
+      expect(judge(text).kind).toBe('refused');
+    }
+  });
+
+  it.each([
+    'tags CONTAINS ?',
+    'notes CONTAINS KEY ?',
+    'notes CONTAINS ?',
+    'notes[?] = ?',
+    'k = ? AND (a, b) > (?, ?)',
+    'k = ? AND (a, b) IN ?',
+    'k = ? AND (a, b) = (1, 2)',
+    'token(k) > -9000000000000000000',
+    'k IN ? AND a = ? AND b <= ?',
+  ])('finds rows for WHERE %s', (where) => {
+    const { cluster } = sessionWith(
+      'CREATE TABLE t (k uuid, a int, b int, tags list<text>, notes map<text, int>, PRIMARY KEY (k, a, b))',
+    );
+    const [{ cost }] = judgeQueries(cluster, {
+      keyspace: 'k',
+      queries: [`SELECT * FROM t WHERE ${where} ALLOW FILTERING`],
+    });
+    expect(cost?.rowsReturned).toBeGreaterThan(0);
+  });
+
+  it('measures a view through its base table', () => {
+    const { cluster } = sessionWith(
+      'CREATE TABLE users (id uuid PRIMARY KEY, email text)',
+      'CREATE MATERIALIZED VIEW v AS SELECT * FROM users WHERE email IS NOT NULL AND id IS NOT NULL PRIMARY KEY (email, id)',
+    );
+    const [{ cost }] = judgeQueries(cluster, { keyspace: 'k', queries: ['SELECT * FROM v WHERE email = ?'] });
+    expect(cost).toMatchObject({ partitions: 1, rowsReturned: 1 });
+  });
+});
+
+it('changes nothing of the user’s: no effect, no tick of the clock, no random number', () => {
+  const [used, untouched] = [sessionWith(READINGS).cluster, sessionWith(READINGS).cluster];
+  const queries = ['SELECT uuid(), now() FROM readings WHERE city = ?', 'SELECT * FROM readings WHERE sky = ?'];
+  judgeQueries(used, { keyspace: 'k', queries });
+  compareKeys(used, { ...REF, keys: ['(sky), at'], queries });
+  sizeTable(used, REF);
+  advisors.proposeForQuery(used, { keyspace: 'k', query: queries[1] });
+  reviewSchema(used, { script: 'DROP KEYSPACE k; CREATE TABLE k.other (id int PRIMARY KEY);' });
+  const state = ({ version, clock, random }: typeof used) => [version, clock.lastMicros, random()];
+  expect(state(used)).toEqual(state(untouched));
+});
+
+describe('a projection', () => {
+  it('follows the formula for cells and bytes', () => {
+    const columns = [
+      { name: 'hotel', kind: 'partition_key', bytes: 5 },
+      { name: 'room_and_date', kind: 'clustering', bytes: 6 },
+      { name: 'free', kind: 'regular', bytes: 1 },
+    ] as const;
+    expect(partitionSize(columns, 73_000)).toEqual({
+      rows: 73_000,
+      cells: 73_000,
+      bytes: 1_095_005,
+      standing: 'within',
+    });
+    expect(partitionSize([...columns, { name: 's', kind: 'static', bytes: 9 }], 100_000)).toMatchObject({
+      cells: 100_001,
+      bytes: 5 + 9 + 700_000 + 800_008,
+      standing: 'over',
+    });
+    expect(partitionSize(columns, 2e9 + 1).standing).toBe('impossible');
+  });
+
+  it('shrinks with buckets and shards, and stops at the table’s TTL', () => {
+    const { cluster } = sessionWith(READINGS);
+    const whole = sizeTable(cluster, REF);
+    expect(whole).toMatchObject({ largest: { rows: 6_307_200 }, unbounded: true, hot: false, writesPerSecond: 40 });
+    expect(whole.nodes.reduce((sum, node) => sum + node.writesPerSecond, 0)).toBeCloseTo(120);
+    expect(sizeTable(cluster, { ...REF, bucket: 'day' })).toMatchObject({
+      key: '(city, day), at DESC',
+      largest: { rows: 8640, standing: 'within' },
+      totalRows: whole.totalRows,
+      unbounded: false,
+    });
+    expect(sizeTable(cluster, { ...REF, bucket: 'day', shards: 4 }).largest.rows).toBe(2160);
+    const expiring = sessionWith(`${READINGS} AND default_time_to_live = 3600`).cluster;
+    expect(sizeTable(expiring, REF)).toMatchObject({ largest: { rows: 360 }, unbounded: false });
+  });
+
+  it.each(['series', 'skewed', 'uniform'] as const)('foretells the largest partition of %s data', (distribution) => {
+    const session = sessionWith(READINGS);
+    new Shell(session).run(splitScript(`:generate readings 14400 ${distribution} --partitions 10 --every 1m`)[0]);
+    const { rows } = session.execute('SELECT count(*) FROM readings GROUP BY city').result as RowsResult;
+    const workload = { subjects: 10, everySeconds: 60, keepDays: 1, distribution };
+    const { largest } = sizeTable(session.cluster, { ...REF, workload });
+    expect(Math.max(...rows.map(([count]) => Number(count))) / largest.rows).toBeCloseTo(1, 0.8);
+  });
+
+  it('refuses rates that make no sense', () => {
+    const { cluster } = sessionWith(READINGS);
+    for (const workload of [{ subjects: 0 }, { everySeconds: Number.NaN }, { keepDays: -1 }, { subjects: 1.5 }]) {
+      expect(() => sizeTable(cluster, { ...REF, workload })).toThrow('must be a');
+    }
+  });
+});
+
+describe('comparing keys', () => {
+  const { cluster } = sessionWith(READINGS);
+  const queries = ['SELECT * FROM readings WHERE city = ? AND at > ? ORDER BY at DESC'];
+  const compare = (...keys: string[]) => compareKeys(cluster, { ...REF, keys, queries }).candidates as Trial[];
+
+  it('suggests a bounded key, and shows what is wrong with the others', () => {
+    const { candidates } = advisors.expectationOf(cluster, REF);
+    expect(candidates).toEqual(['(city), at DESC', '(city, day), at DESC', '(day), at DESC, city']);
+    const [plain, bucketed, byDay] = compare(...candidates);
+    expect([plain.flaws, bucketed.flaws, byDay.flaws]).toEqual([['unbounded'], [], ['hot', 'large', 'scans']]);
+    expect(byDay.projection.nodes.filter((node) => node.writesPerSecond > 0)).toHaveLength(3);
+    const returned = [plain, bucketed, byDay].map(({ costs: [cost] }) => 'rowsReturned' in cost && cost.rowsReturned);
+    expect(returned).toEqual([7, 7, 7]);
+    expect(plain.creation).toBeUndefined();
+    sessionWith(READINGS, bucketed.creation?.statement as string).plan('SELECT day FROM readings_by_city_day');
+  });
+
+  it('counts the rows that a key loses, and the partitions that shards make a query read', () => {
+    const [lossy, sharded] = compare('(day), at', '(city, shard), at');
+    expect(lossy.overwritten).toBe(8000 - 8000 / 250);
+    expect(sharded).toMatchObject({ overwritten: 0, costs: [{ kind: 'partitions', rowsReturned: 7 }] });
+  });
+
+  it('asks for the same rows by time when a key has no bucket', () => {
+    const { cluster } = sessionWith(
+      'CREATE TABLE t (sensor int, day date, at timeuuid, v int, PRIMARY KEY ((sensor, day), at))',
+    );
+    const keys = ['(sensor, day), at', '(sensor), at', '(sensor, hour), at'];
+    const request = { keyspace: 'k', table: 't', keys, queries: ['SELECT * FROM t WHERE sensor = ? AND day = ?'] };
+    for (const { costs } of compareKeys(cluster, request).candidates as Trial[]) {
+      expect(costs).toMatchObject([{ rowsRead: 8, rowsReturned: 8, filtered: false }]);
+    }
+  });
+
+  it('refuses a bad key by itself', () => {
+    expect(compare('(cty), at', '(tags)', '(city')).toMatchObject([
+      { refusal: expect.stringContaining('Did you mean city?') },
+      { refusal: expect.stringContaining('cannot be in a key') },
+      { refusal: expect.stringContaining('in parentheses') },
+    ]);
+  });
+});
+
+describe('a review', () => {
+  const { cluster } = sessionWith();
+  const alarms = (script: string) => {
+    const { tables, refusals } = reviewSchema(cluster, { script });
+    expect(refusals).toEqual([]);
+    return tables.flatMap(({ risks }) => risks.filter(({ level }) => level === 'risk').map(({ kind }) => kind));
+  };
+  const USERS =
+    'CREATE TABLE users (id uuid PRIMARY KEY, email text, active boolean, phones set<text>, prefs map<text, text>);';
+
+  it.each([
+    ['unbounded partition', 'CREATE TABLE m (sensor_id uuid, ts timestamp, v double, PRIMARY KEY (sensor_id, ts));'],
+    [
+      'unbounded partition',
+      'CREATE TABLE events_by_user (user_id uuid, event_id uuid, PRIMARY KEY (user_id, event_id));',
+    ],
+    ['few distinct keys', 'CREATE TABLE t (status text, id uuid, PRIMARY KEY (status, id));'],
+    [
+      'few distinct keys',
+      'CREATE TABLE t (active boolean, country text, id uuid, PRIMARY KEY ((active, country), id));',
+    ],
+    ['hot partition', 'CREATE TABLE t (day date, id timeuuid, PRIMARY KEY (day, id));'],
+    ['costly index', `${USERS} CREATE INDEX ON users (email);`],
+    ['costly index', `${USERS} CREATE INDEX ON users (active);`],
+    ['growing collection', 'CREATE TABLE t (id uuid PRIMARY KEY, followers set<uuid>);'],
+    ['growing collection', 'CREATE TABLE t (id uuid PRIMARY KEY, temps map<timestamp, double>);'],
+  ])('finds %s in %s', (kind, script) => expect(alarms(script)).toEqual([kind]));
+
+  it('raises no alarm on a sound schema', () => {
+    const script = `
+      CREATE KEYSPACE shop WITH replication = {'class': 'NetworkTopologyStrategy', 'paris': 3}; USE shop;
+      ${USERS} CREATE INDEX ON users (active) USING 'sai';
+      CREATE TABLE countries (country text PRIMARY KEY, name text);
+      CREATE TABLE orders_by_customer (customer_id uuid, at timestamp, id uuid, items frozen<list<text>>, PRIMARY KEY (customer_id, at, id));
+      CREATE TABLE readings (sensor_id uuid, day date, at timestamp, v double, PRIMARY KEY ((sensor_id, day), at));
+      CREATE TABLE messages (channel_id bigint, bucket int, id timeuuid, body text, PRIMARY KEY ((channel_id, bucket), id));
+      CREATE TABLE other.recent (device text, at timestamp, PRIMARY KEY (device, at)) WITH default_time_to_live = 86400;
+      CREATE TABLE alerts (day date, shard int, id timeuuid, PRIMARY KEY ((day, shard), id));
+      CREATE TABLE films (release_year int, title text, tags set<text>, PRIMARY KEY (release_year, title));
+      CREATE TABLE rooms (hotel_id text, date date, room smallint, free boolean, PRIMARY KEY (hotel_id, date, room));
+      INSERT INTO countries (country) VALUES ('NO');`;
+    expect(alarms(script)).toEqual([]);
+    expect(reviewSchema(cluster, { script })).toMatchObject({ tables: { length: 9 }, skipped: 1 });
+  });
+
+  it('lists what it cannot read by line, and reviews the rest', () => {
+    const review = reviewSchema(cluster, { script: `CREATE TABLE a (id int);\nCREATE TABEL b;\n${USERS}` });
+    expect(review).toMatchObject({ refusals: [{ line: 1 }, { line: 2 }], tables: [{ name: 'users', key: '(id)' }] });
+  });
+
+  it('reads the script that a keyspace is exported as', () => {
+    const script = advisors.schemaScript(sessionWith(READINGS).cluster, { keyspace: 'k' });
+    expect(alarms(script)).toEqual(['unbounded partition']);
+  });
+});

@@ -1,0 +1,118 @@
+/** What may go wrong with a table as it fills. Only names and types are known, so each finding says what it assumes. */
+import { inWords } from '../cql/where/wording.ts';
+import { columnNamed } from '../schema/lookup.ts';
+import type { Column, Index, Table } from '../schema/model.ts';
+import { partsOf } from '../schema/type-tree.ts';
+import { domainOf } from '../shells/generate/domains.ts';
+import { isTime, type Meaning, meaningOf, wordsOf } from '../shells/generate/meaning.ts';
+import { quoteName } from '../values/index.ts';
+import { keyText, splitKey } from './keys.ts';
+import { isHumanPaced, subjectColumns } from './workload.ts';
+
+export interface Risk {
+  readonly kind: 'unbounded partition' | 'few distinct keys' | 'hot partition' | 'costly index' | 'growing collection';
+  /** A note is worth knowing, and no cause for alarm. */
+  readonly level: 'risk' | 'note';
+  /** Absent if it concerns the table's key. */
+  readonly column?: string;
+  readonly why: string;
+  readonly advice: string;
+}
+
+/** Things that keep coming for as long as their owner exists. */
+const PILES_UP =
+  /\b(events|history|logs?|comments|messages|followers|following|friends|likes|liked by|readings|measurements|orders|order ids|posts|views|visits|clicks|transactions|payments|reviews|logins|notifications|subscribers|members|votes|replies|(event|comment|message|follower|friend|post|member|user) ids)$/;
+
+export function risksOf(table: Table): Risk[] {
+  return [
+    ...unbounded(table),
+    ...fewKeys(table),
+    ...table.indexes.flatMap((index) => costlyIndex(table, index)),
+    ...table.columns.flatMap((column) => growingCollection(table, column)),
+  ];
+}
+
+/** The alarms that a table's primary key raises. */
+export function keyRisksOf(table: Table): Risk[] {
+  return [...unbounded(table), ...fewKeys(table)].filter(({ level }) => level === 'risk');
+}
+
+function meaning(table: Table, columns: readonly Column[], ...kinds: Meaning['kind'][]): Column[] {
+  return columns.filter((column) => kinds.includes(meaningOf(column, table).kind));
+}
+
+function unbounded(table: Table): Risk[] {
+  const { partitionKey, clustering, options } = table;
+  if (options.default_time_to_live > 0 || meaning(table, partitionKey, 'bucket', 'instant').length > 0) return [];
+  const ofEvents = PILES_UP.test(wordsOf(table.name).replace(/ by .*/, ''));
+  const [growing] = meaning(table, clustering, 'instant', 'bucket', ...(ofEvents ? (['identifier'] as const) : []));
+  if (!growing) return [];
+  const why = `Every new ${quoteName(growing.name)} adds a row to the partition of its ${inWords(partitionKey)}, and nothing ever closes that partition.`;
+  const slow = isHumanPaced(table) || (!ofEvents && meaning(table, clustering, 'instant').length === 0);
+  const key = keyText(splitKey(table, { period: slow ? 'year' : 'day', sharded: false }));
+  const advice = slow
+    ? `At the pace that the names suggest, that is fine. If one partition could pass 100,000 cells, add a bucket: ${key}.`
+    : `Add a time bucket to the partition key, as in ${key}, or give the table a default_time_to_live.`;
+  return [{ kind: 'unbounded partition', level: slow ? 'note' : 'risk', why, advice }];
+}
+
+/** A table without clustering columns is let be: with a row for each country, it is small and meant to be. */
+function fewKeys(table: Table): Risk[] {
+  const { partitionKey, clustering } = table;
+  const subjects = subjectColumns(table);
+  const isFew = (column: Column): boolean =>
+    column.type.kind === 'tinyint' || meaningOf(column, table).kind === 'category';
+  if (clustering.length === 0 || !subjects.every(isFew) || meaning(table, partitionKey, 'shard', 'instant').length > 0)
+    return [];
+  const buckets = meaning(table, partitionKey, 'bucket');
+  if (buckets.length > 0) {
+    const where = subjects.length > 0 ? 'a few partitions, and so to their' : 'one partition, and so to its';
+    const why = `All writes of the current ${inWords(buckets)} go to ${where} replicas, while the other nodes stand idle.`;
+    const advice = 'Add a column with many values, or a shard number, to the partition key.';
+    return [{ kind: 'hot partition', level: 'risk', why, advice }];
+  }
+  const isFlag = subjects.every(({ name, type }) => domainOf(name, type, 1).distinct === 2);
+  const values = isFlag && subjects.length === 1 ? 'has two values' : 'probably has only a few values';
+  const why = `The partition key, ${inWords(subjects)}, ${values}. So there are as few partitions, each huge, and more nodes will not share the load.`;
+  const advice = 'Partition by something with many values, or add a time bucket and a shard number.';
+  return [{ kind: 'few distinct keys', level: 'risk', why, advice }];
+}
+
+function costlyIndex(table: Table, index: Index): Risk[] {
+  const column = columnNamed(table, index.column) as Column;
+  const name = quoteName(column.name);
+  const { kind } = meaningOf(column, table);
+  const risk = (why: string, advice: string): Risk[] => [
+    { kind: 'costly index', level: 'risk', column: column.name, why, advice },
+  ];
+  if (kind === 'identifier' || (kind === 'instant' && index.kind === 'legacy')) {
+    return risk(
+      `Few rows share a value of ${name}, and each node indexes only its own data. Without the partition key, a look-up asks node after node round the ring to find them.`,
+      `Keep a table partitioned by ${name}, which answers from one replica.`,
+    );
+  }
+  if (kind !== 'category' || index.kind !== 'legacy') return [];
+  return risk(
+    `${name} has few values, and this kind of index keeps all of a node's entries for one value in one partition, which grows with the table.`,
+    `Use a storage-attached index (USING 'sai'), and give the partition key in the query too.`,
+  );
+}
+
+function growingCollection(table: Table, column: Column): Risk[] {
+  const { name, type } = column;
+  if (type.kind !== 'list' && type.kind !== 'set' && type.kind !== 'map') return [];
+  const [first] = partsOf(type);
+  const timed = isTime(first) || (type.kind === 'map' && first.kind === 'date');
+  const expires = table.options.default_time_to_live > 0;
+  if (expires || !(PILES_UP.test(wordsOf(name)) || (timed && type.multiCell))) return [];
+  const cost = type.multiCell ? 'It cannot be paged, so reading it loads' : 'It is frozen, so each addition rewrites';
+  return [
+    {
+      kind: 'growing collection',
+      level: 'risk',
+      column: name,
+      why: `${quoteName(name)} looks like something that keeps growing. ${cost} every element.`,
+      advice: 'Give the elements a table of their own, with a clustering row for each.',
+    },
+  ];
+}
