@@ -1,3 +1,4 @@
+import type { HBaseEffect } from '../regions/effects.ts';
 import type { Topology } from '../ring/model.ts';
 import type { Schema } from '../schema/model.ts';
 import type { CompactionJob } from '../storage/compaction.ts';
@@ -35,6 +36,7 @@ export interface PaxosState {
  * Tables go by their id and nodes by theirs.
  */
 export type Effect =
+  | HBaseEffect
   | { readonly kind: 'schema'; readonly schema: Schema }
   /** Nodes join, leave or move. A node that has left takes its data and hints along; no other data moves. */
   | { readonly kind: 'topology'; readonly topology: Topology; readonly atMillis: number }

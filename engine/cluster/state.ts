@@ -1,4 +1,5 @@
 import { assert } from '../errors.ts';
+import { HBaseState } from '../regions/state.ts';
 import type { Topology } from '../ring/model.ts';
 import { Ring } from '../ring/ring.ts';
 import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
@@ -35,6 +36,8 @@ export class ClusterState {
   nextNodeId = 0;
   /** By table id. System tables have none. */
   readonly stores = new Map<string, TableStore>();
+  /** HBase's tables. They use the same nodes and clock, and not the ring. */
+  readonly hbase = new HBaseState();
   hints: readonly HintQueue[] = [];
   /** By table id, and then by the identity of the key. */
   readonly paxos = new Map<string, Map<unknown, PaxosState>>();
@@ -73,6 +76,12 @@ export class ClusterState {
         store.write(store.directory.find(effect.update.key), effect.nodes, effect.update.header, effect.update.rows);
         break;
       }
+      case 'hbase-cell':
+        this.hbase.write(effect);
+        break;
+      case 'hbase':
+        this.hbase.alter(effect.alteration);
+        break;
       case 'schema':
         this.changeSchema(effect.schema);
         break;

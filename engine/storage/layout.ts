@@ -5,6 +5,9 @@ import type { Bound, Slice } from './row.ts';
 
 export type Compare = (a: Value, b: Value) => number;
 
+/** All that it takes to keep packed rows in order. */
+export type KeyOrder = Pick<Layout, 'orders' | 'directions'>;
+
 /** What storage needs to know of a table's definition, worked out once: above all, the order of its rows. */
 export class Layout {
   /** The ascending order of each clustering column. Only a COMPACT STORAGE table has nulls there. */

@@ -1,6 +1,6 @@
 import type { Value } from '../values/type.ts';
 import { ColumnVector } from './column-vector.ts';
-import type { Layout } from './layout.ts';
+import type { KeyOrder } from './layout.ts';
 import { type Cell, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
 
 const MARKER = 1;
@@ -49,6 +49,13 @@ export class PackedRows {
       this.writtenAt.set(id, stamp.writtenAtSeconds);
       this.ttls.set(id, stamp.ttlSeconds);
     }
+    return id;
+  }
+
+  /** Adds a row that has only a key and a timestamp so far. Its values are then set in each `column`. */
+  appendPlain(clustering: readonly Value[], timestamp: number, bytes: number): number {
+    const id = this.appendKey(clustering, bytes);
+    this.timestamps[id] = timestamp;
     return id;
   }
 
@@ -135,7 +142,7 @@ export class PackedRows {
   }
 
   /** Stored order of a row against a clustering key, or against a prefix of one. */
-  compareTo(layout: Layout, id: number, prefix: readonly Value[]): number {
+  compareTo(layout: KeyOrder, id: number, prefix: readonly Value[]): number {
     for (let i = 0; i < prefix.length; i++) {
       const order = this.clustering[i].compareTo(id, prefix[i], layout.orders[i]);
       if (order !== 0) return order * layout.directions[i];
@@ -143,7 +150,7 @@ export class PackedRows {
     return 0;
   }
 
-  compareRows(layout: Layout, id: number, other: PackedRows, otherId: number): number {
+  compareRows(layout: KeyOrder, id: number, other: PackedRows, otherId: number): number {
     for (let i = 0; i < this.clustering.length; i++) {
       const order = this.clustering[i].compareTo(id, other.clustering[i].get(otherId) as Value, layout.orders[i]);
       if (order !== 0) return order * layout.directions[i];
@@ -157,7 +164,8 @@ export class PackedRows {
     for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim(this.length);
   }
 
-  private column(slot: number): ColumnVector {
+  /** The vector of one slot. */
+  column(slot: number): ColumnVector {
     while (this.cells.length <= slot) this.cells.push(new ColumnVector());
     return this.cells[slot];
   }

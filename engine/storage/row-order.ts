@@ -1,5 +1,5 @@
 import type { Value } from '../values/type.ts';
-import type { Layout } from './layout.ts';
+import type { KeyOrder } from './layout.ts';
 import type { PackedRows } from './packed-rows.ts';
 
 /**
@@ -17,7 +17,7 @@ export interface RowOrder {
   next(position: number): number;
   previous(position: number): number;
   /** The position of the first row past the bound that `prefix` and `side` make. */
-  seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number;
+  seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number;
 }
 
 /** The order in an SSTable, where rows were written sorted and a position is simply the row's number. */
@@ -47,7 +47,7 @@ export class WrittenOrder implements RowOrder {
     return position - 1;
   }
 
-  seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number {
+  seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number {
     if (prefix.length === 0) return side < 0 ? this.start : this.end;
     let low = this.start;
     for (let high = this.end; low < high; ) {
@@ -95,7 +95,7 @@ export class GrowingOrder implements RowOrder {
     return position - CHUNK_ROWS + this.chunks[(position >> CHUNK_BITS) - 1].length - 1;
   }
 
-  seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number {
+  seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number {
     const { chunks } = this;
     if (prefix.length === 0) return side < 0 ? this.start : this.end;
     // First the chunk, by its last row. Data that arrives in order, as a time series does, is placed by this alone.
