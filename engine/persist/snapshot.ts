@@ -139,7 +139,14 @@ export function restoreSnapshot({ image, blocks }: Snapshot, { systemSchema, hos
   state.previousRing = image.previousTopology && new Ring(image.previousTopology);
   state.nextNodeId = image.nextNodeId;
   replay(state, image.effects);
-  for (const table of image.tables) restoreSSTables(state.store(table.table), table, blocks);
+  for (const table of image.tables) {
+    const holders = [...table.replicas, ...table.sstables];
+    assert(
+      holders.every(({ node }) => state.nodes.has(node)),
+      'SSTables lie on nodes of the cluster',
+    );
+    restoreSSTables(state.store(table.table), table, blocks);
+  }
   if (image.hbase) restoreHBase(state.hbase, image.hbase, blocks);
   return state;
 }
