@@ -62,7 +62,7 @@ export class WrittenOrder implements RowOrder {
 const CHUNK_BITS = 8;
 const CHUNK_ROWS = 1 << CHUNK_BITS;
 export const OFFSET_MASK = CHUNK_ROWS - 1;
-const NO_CHUNKS: number[][] = [];
+const NO_IDS: number[] = [];
 
 /**
  * The order in a memtable, where rows arrive in any order. Their numbers are kept sorted in short chunks, so an insert
@@ -70,78 +70,81 @@ const NO_CHUNKS: number[][] = [];
  */
 export class GrowingOrder implements RowOrder {
   readonly start = 0;
+  end = 0;
   count = 0;
-  private chunks = NO_CHUNKS;
-
-  get end(): number {
-    return this.chunks.length << CHUNK_BITS;
-  }
+  private first = NO_IDS;
+  /** Every chunk, once there is more than the first. Most partitions never need it. */
+  private chunks: number[][] | undefined = undefined;
 
   idAt(position: number): number {
-    return this.chunks[position >> CHUNK_BITS][position & OFFSET_MASK];
+    return this.chunkAt(position)[position & OFFSET_MASK];
   }
 
-  chunkAt(position: number): readonly number[] {
-    return this.chunks[position >> CHUNK_BITS];
+  chunkAt(position: number): number[] {
+    return this.chunks ? this.chunks[position >> CHUNK_BITS] : this.first;
   }
 
   next(position: number): number {
-    const chunk = position >> CHUNK_BITS;
-    return (position & OFFSET_MASK) + 1 < this.chunks[chunk].length ? position + 1 : (chunk + 1) << CHUNK_BITS;
+    return (position & OFFSET_MASK) + 1 < this.chunkAt(position).length ? position + 1 : (position | OFFSET_MASK) + 1;
   }
 
   previous(position: number): number {
     if (position === 0 || position & OFFSET_MASK) return position - 1;
-    return position - CHUNK_ROWS + this.chunks[(position >> CHUNK_BITS) - 1].length - 1;
+    return position - CHUNK_ROWS + this.chunkAt(position - CHUNK_ROWS).length - 1;
   }
 
-  seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number {
-    const { chunks } = this;
+  seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number {
     if (prefix.length === 0) return side < 0 ? this.start : this.end;
     // First the chunk, by its last row. Data that arrives in order, as a time series does, is placed by this alone.
     let chunk = 0;
-    for (let high = chunks.length; chunk < high; ) {
+    for (let high = this.end >> CHUNK_BITS; chunk < high; ) {
       const middle = (chunk + high) >>> 1;
-      const ids = chunks[middle];
+      const ids = this.chunkAt(middle << CHUNK_BITS);
       if ((rows.compareTo(layout, ids[ids.length - 1], prefix) || -side) > 0) high = middle;
       else chunk = middle + 1;
     }
+    const position = chunk << CHUNK_BITS;
+    if (position === this.end) return position;
+    const ids = this.chunkAt(position);
     let offset = 0;
-    if (chunk < chunks.length) {
-      const ids = chunks[chunk];
-      for (let high = ids.length - 1; offset < high; ) {
-        const middle = (offset + high) >>> 1;
-        if ((rows.compareTo(layout, ids[middle], prefix) || -side) > 0) high = middle;
-        else offset = middle + 1;
-      }
+    for (let high = ids.length - 1; offset < high; ) {
+      const middle = (offset + high) >>> 1;
+      if ((rows.compareTo(layout, ids[middle], prefix) || -side) > 0) high = middle;
+      else offset = middle + 1;
     }
-    return (chunk << CHUNK_BITS) + offset;
+    return position + offset;
   }
 
   replace(position: number, id: number): void {
-    this.chunks[position >> CHUNK_BITS][position & OFFSET_MASK] = id;
+    this.chunkAt(position)[position & OFFSET_MASK] = id;
   }
 
   /** Puts a row before the one at `position`. */
   insert(position: number, id: number): void {
     if (this.count++ === 0) {
-      this.chunks = [[id]];
+      this.first = [id];
+      this.end = CHUNK_ROWS;
       return;
     }
-    const chunk = Math.min(position >> CHUNK_BITS, this.chunks.length - 1);
-    const ids = this.chunks[chunk];
+    const within = Math.min(position, this.end - 1);
+    const ids = this.chunkAt(within);
     const offset = position === this.end ? ids.length : position & OFFSET_MASK;
     ids.push(id);
     for (let i = ids.length - 1; i > offset; i--) ids[i] = ids[i - 1];
     ids[offset] = id;
-    if (ids.length === CHUNK_ROWS) this.chunks.splice(chunk + 1, 0, ids.splice(CHUNK_ROWS / 2));
+    if (ids.length < CHUNK_ROWS) return;
+    this.chunks ??= [this.first];
+    this.chunks.splice((within >> CHUNK_BITS) + 1, 0, ids.splice(CHUNK_ROWS / 2));
+    this.end += CHUNK_ROWS;
   }
 
   /** The same order, with each row's number passed through `renumber`. */
   copy(renumber: (id: number) => number): GrowingOrder {
     const copy = new GrowingOrder();
-    copy.chunks = this.chunks.map((ids) => ids.map(renumber));
+    copy.chunks = this.chunks?.map((ids) => ids.map(renumber));
+    copy.first = copy.chunks?.[0] ?? this.first.map(renumber);
     copy.count = this.count;
+    copy.end = this.end;
     return copy;
   }
 }

@@ -4,7 +4,7 @@
  * a SELECT must ask for and a write cannot have.
  */
 export { comparisonTest, containsKeyTest, containsTest, inTest, mapEntry, type ValueTest } from './operators.ts';
-export { checkPartitionKey } from './partitions.ts';
+export { checkPartitionKey, planValues } from './partitions.ts';
 export { markerPositions } from './restriction.ts';
 export { planViewWhere } from './view.ts';
 export { planWriteWhere, type WriteWhere } from './write.ts';

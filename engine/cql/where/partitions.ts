@@ -44,10 +44,10 @@ function isSurelyInBounds(value: Value): boolean {
 
 /** The keys that a layout names, sorted by value rather than by token. */
 export function planKeys({ table, key, tokens }: Layout): (execution: Execution) => Value[][] {
-  const operands = key.map(({ operand }) => operand);
+  const values = planValues(key.map(({ operand }) => operand));
   const several = hasIn(key);
   const named = (execution: Execution): Value[][] => {
-    const keys = several ? combinations(key, execution) : [valuesOf(operands, execution)];
+    const keys = several ? combinations(key, execution) : [values(execution)];
     for (let i = 0; i < keys.length; i++) checkPartitionKey(table, keys[i], key[0].span);
     return keys;
   };
@@ -64,10 +64,12 @@ export function planKeys({ table, key, tokens }: Layout): (execution: Execution)
   };
 }
 
-export function valuesOf(operands: readonly Restriction['operand'][], execution: Execution): Value[] {
-  const values = new Array<Value>(operands.length);
-  for (let i = 0; i < operands.length; i++) values[i] = operands[i](execution);
-  return values;
+/** The values of a key's columns. Most keys have one or two, and an array literal is much the quickest to make. */
+export function planValues(operands: readonly Restriction['operand'][]): (execution: Execution) => Value[] {
+  const [first, second] = operands;
+  if (operands.length === 1) return (execution) => [first(execution)];
+  if (operands.length === 2) return (execution) => [first(execution), second(execution)];
+  return (execution) => operands.map((operand) => operand(execution));
 }
 
 export function partitionKeyMarkers({ key, namesPartitions }: Layout): number[] | undefined {

@@ -5,7 +5,7 @@ import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations, compareTuples } from './combinations.ts';
 import { hasIn, type Layout } from './layout.ts';
-import { valuesOf } from './partitions.ts';
+import { planValues } from './partitions.ts';
 import { isExact, isInclusive, isLowerBound, isRange, type Restriction } from './restriction.ts';
 
 const EVERY_ROW: readonly Slice[] = [WHOLE_PARTITION];
@@ -20,8 +20,8 @@ interface End {
 export function planPrefixes({ slicing }: Layout): (execution: Execution) => Value[][] {
   const exact = slicing.filter(isExact);
   if (hasIn(exact)) return (execution) => combinations(exact, execution);
-  const operands = exact.map(({ operand }) => operand);
-  return (execution) => [valuesOf(operands, execution)];
+  const values = planValues(exact.map(({ operand }) => operand));
+  return (execution) => [values(execution)];
 }
 
 /** The slices come in stored order and do not overlap. There are none if the restrictions cannot be met. */

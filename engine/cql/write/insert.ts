@@ -9,7 +9,7 @@ import { resolveColumn } from '../names.ts';
 import { type Execution, type Planning, UNSET } from '../statement.ts';
 import type { Insert, Term as TermNode } from '../syntax/ast.ts';
 import { planJsonRow, planTerm, type Term } from '../terms/index.ts';
-import { checkPartitionKey, markerPositions, type WriteWhere } from '../where/index.ts';
+import { checkPartitionKey, markerPositions, planValues, type WriteWhere } from '../where/index.ts';
 import { planGuard } from './conditions.ts';
 import { refuseCount, refuseMissingKey, type ValuesRow } from './insert-lessons.ts';
 import { setColumn } from './operations.ts';
@@ -103,11 +103,12 @@ function oneRow(
 ): WriteWhere {
   const givenFor = (columns: readonly Column[]): Given[] => columns.map((column) => given.get(column) as Given);
   const keyParts = givenFor(table.partitionKey);
-  const clusteringParts = givenFor(clustering);
-  const clusterings = (execution: Execution): Value[][] => [keyValues(clustering, clusteringParts, execution)];
+  const keyOf = planKey(table.partitionKey, keyParts);
+  const clusteringOf = planKey(clustering, givenFor(clustering));
+  const clusterings = (execution: Execution): Value[][] => [clusteringOf(execution)];
   return {
     keys(execution) {
-      const key = keyValues(table.partitionKey, keyParts, execution);
+      const key = keyOf(execution);
       checkPartitionKey(table, key);
       return [key];
     },
@@ -121,14 +122,14 @@ function oneRow(
   };
 }
 
-function keyValues(columns: readonly Column[], parts: readonly Given[], execution: Execution): Value[] {
-  const values = new Array<Value>(parts.length);
-  for (let i = 0; i < parts.length; i++) {
-    const value = parts[i].term(execution);
-    if (value === null || value === UNSET) throw refuseNullKey(columns[i], parts[i].ast.span);
-    values[i] = value;
-  }
-  return values;
+function planKey(columns: readonly Column[], parts: readonly Given[]): (execution: Execution) => Value[] {
+  return planValues(
+    parts.map(({ term, ast }, i) => (execution) => {
+      const value = term(execution);
+      if (value === null || value === UNSET) throw refuseNullKey(columns[i], ast.span);
+      return value;
+    }),
+  );
 }
 
 function refuseNullKey({ name }: Column, span: Span): Error {
