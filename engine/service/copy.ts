@@ -1,11 +1,10 @@
-import Papa from 'papaparse';
 import { qualifiedName } from '../cql/names.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { invalid } from '../errors.ts';
 import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { type CqlType, isNative, quoteName, type Value } from '../values/index.ts';
-import { plainText, toJson } from '../values/json.ts';
+import { jsonArray, spreadsheet } from '../shells/copy/exact.ts';
+import { quoteName, type Value } from '../values/index.ts';
 import type { CopyFormat } from './protocol.ts';
 
 export const MAX_COPIED_ROWS = 100_000;
@@ -26,32 +25,20 @@ export interface Copied {
   readonly complete: boolean;
 }
 
-/** Text that a spreadsheet would take for a formula. A plain negative number is none. */
-const FORMULA = /^(?!-[\d.]+(?:e[+-]?\d+)?$)[=+\-@\t\r]/i;
-
 /** Rows can be written as CQL if each is a row of a table that takes writes, and every column is the table's own. */
 export function copyFormats({ table, sources, origins }: ResultRows): CopyFormat[] {
   const writable = table && !table.view && origins[0] && !sources.includes(undefined);
   return writable ? ['CSV', 'JSON', 'CQL'] : ['CSV', 'JSON'];
 }
 
-/** Unlike the grid, this rounds nothing. */
-function field(type: CqlType, value: Value): string {
-  if (value === null) return '';
-  return isNative(type) ? plainText(type, value) : type.literal(value);
-}
-
 function asCsv({ columns, rows }: ResultRows): string {
-  const records = rows.map((row) => row.map((value, at) => field(columns[at].type, value)));
-  return Papa.unparse([columns.map(({ name }) => name), ...records], { escapeFormulae: FORMULA, newline: '\n' });
+  const { header, line } = spreadsheet(columns);
+  return [header, ...rows.map(line)].join('\n');
 }
 
 function asJson({ columns, rows }: ResultRows): string {
-  const objects = rows.map((row) => {
-    const fields = columns.map(({ name, type }, at) => `${JSON.stringify(name)}: ${toJson(type, row[at])}`);
-    return `\n  {${fields.join(', ')}}`;
-  });
-  return `[${objects.join(',')}\n]`;
+  const { file, line } = jsonArray(columns);
+  return file(rows.map(line)).trimEnd();
 }
 
 /** Each statement carries the row's whole key, selected or not. Nulls are left out, since they would write tombstones. */

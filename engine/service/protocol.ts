@@ -44,6 +44,8 @@ export interface RunRequest {
   readonly language?: LanguageName;
   /** Runs only this stretch of the script, or, if it is empty, the statement at that place. */
   readonly selection?: Span;
+  /** Makes the whole run one step to undo, of this name. */
+  readonly stepLabel?: string;
   /** An earlier run whose results are still on show. All others are forgotten. */
   readonly keep?: string;
 }
@@ -62,6 +64,7 @@ export interface Brief {
   readonly summary: string;
   /** The words at fault, if the statement was refused. */
   readonly refused?: Span;
+  readonly reason?: string;
   /** What was mended in its text, which the real shell would not have taken. */
   readonly mended: readonly string[];
   readonly hasNotices: boolean;

@@ -60,6 +60,7 @@ export class Run {
     private readonly session: CqlSession,
     private readonly database: Database,
     private readonly onSchemaChange: (statement: ScriptStatement) => void,
+    private readonly stepLabel?: string,
   ) {}
 
   get finished(): boolean {
@@ -78,7 +79,12 @@ export class Run {
 
     const started = performance.now();
     const options = { trace: detailed, pageSize: PAGE_ROWS, print: false, inTurns: true };
-    const answer = database.step(label, () => (rest ? rest.run() : shell.run(statement, options)), rest !== undefined);
+    const continues = rest !== undefined || (this.stepLabel !== undefined && index > 0);
+    const answer = database.step(
+      this.stepLabel ?? label,
+      () => (rest ? rest.run() : shell.run(statement, options)),
+      continues,
+    );
     const millis = spentMillis + performance.now() - started;
     this.rest = answer.rest;
 
@@ -111,6 +117,7 @@ export class Run {
       label,
       summary,
       refused: error?.span,
+      reason: error ? labelOf(error.message) : undefined,
       rowsSoFar,
       mended: statement.notices,
       hasNotices: answer.notices.length > 0,

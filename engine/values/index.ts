@@ -21,7 +21,7 @@ export { assemble, disassemble, type Element, elementType, pathType } from './el
 export { formatDouble } from './floats.ts';
 export { formatInet } from './inet.ts';
 export { integer } from './integers.ts';
-export { fromJson, jsonObject, plainText, toJson } from './json.ts';
+export { exactJson, exactText, fromJson, jsonObject, plainText, toJson } from './json.ts';
 export { membersByName, parseJson } from './json-syntax.ts';
 export { mapKey } from './keys.ts';
 export { LEGACY_TIMEUUID, NATIVE } from './native.ts';

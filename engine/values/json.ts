@@ -61,27 +61,41 @@ function nativeJson(type: NativeType, value: Value): string {
   return bare ? text : jsonString(text);
 }
 
-export function toJson(type: CqlType, value: Value): string {
+/** Like `plainText`, but a timestamp whose year has not four digits is given in milliseconds, which any reader takes. */
+export function exactText(type: NativeType, value: Value): string {
+  const text = plainText(type, value);
+  return type.kind === 'timestamp' && /^[+-]/.test(text) ? String(value) : text;
+}
+
+/** Unlike SELECT JSON, this loses nothing: it writes NaN and the infinities as strings. */
+export function exactJson(type: CqlType, value: Value): string {
+  return toJson(type, value, (own, part) => {
+    const isSpecial = own.kind === 'timestamp' || (typeof part === 'number' && !Number.isFinite(part));
+    return isSpecial ? `"${exactText(own, part)}"` : nativeJson(own, part);
+  });
+}
+
+export function toJson(type: CqlType, value: Value, native = nativeJson): string {
   if (value === null) return 'null';
-  if (isNative(type)) return nativeJson(type, value);
+  if (isNative(type)) return native(type, value);
   const items = value as readonly Value[];
   switch (type.kind) {
     case 'map': {
       const members = (items as readonly Entry[]).map(([key, item]) => {
-        const name = toJson(type.key, key);
-        return `${name.startsWith('"') ? name : jsonString(name)}: ${toJson(type.value, item)}`;
+        const name = toJson(type.key, key, native);
+        return `${name.startsWith('"') ? name : jsonString(name)}: ${toJson(type.value, item, native)}`;
       });
       return `{${members.join(', ')}}`;
     }
     case 'udt':
       return jsonObject(
         type.fields.map(({ name }) => name),
-        type.fields.map((field, i) => toJson(field.type, items[i] ?? null)),
+        type.fields.map((field, i) => toJson(field.type, items[i] ?? null, native)),
       );
     case 'tuple':
-      return `[${type.elements.map((element, i) => toJson(element, items[i] ?? null)).join(', ')}]`;
+      return `[${type.elements.map((element, i) => toJson(element, items[i] ?? null, native)).join(', ')}]`;
     default:
-      return `[${items.map((item) => toJson(type.element, item)).join(', ')}]`;
+      return `[${items.map((item) => toJson(type.element, item, native)).join(', ')}]`;
   }
 }
 
@@ -121,37 +135,41 @@ function nativeFromJson(type: NativeType, json: Json): Value {
   throw mismatch(type, json);
 }
 
-function elementFromJson(type: CqlType, json: Json): Value {
+type ReadNative = (type: NativeType, json: Json) => Value;
+
+function elementFromJson(type: CqlType, json: Json, native: ReadNative): Value {
   if (json === null) throw invalid('A collection or vector cannot hold null.');
-  return fromJson(type, json);
+  return fromJson(type, json, native);
 }
 
-function fieldsFromJson(type: UserType, members: ReadonlyMap<string, Json>): Value {
+function fieldsFromJson(type: UserType, members: ReadonlyMap<string, Json>, native: ReadNative): Value {
   const values: Value[] = type.fields.map(() => null);
   for (const [key, member] of membersByName(members)) {
     const at = type.fields.findIndex(({ name }) => name === key);
     if (at < 0) throw invalid(`Type ${quoteName(type.typeName)} has no field ${quoteName(excerpt(key))}.`);
-    values[at] = fromJson(type.fields[at].type, member);
+    values[at] = fromJson(type.fields[at].type, member, native);
   }
   return values;
 }
 
 /** A string may stand for any value, since the keys of a JSON object can be nothing else. */
-export function fromJson(type: CqlType, given: Json): Value {
+export function fromJson(type: CqlType, given: Json, native: ReadNative = nativeFromJson): Value {
   if (given === null) return null;
-  if (isNative(type)) return nativeFromJson(type, given);
+  if (isNative(type)) return native(type, given);
   const json = typeof given === 'string' ? parseJson(given) : given;
   if (type.kind === 'map' || type.kind === 'udt') {
     if (!(json instanceof Map)) throw mismatch(type, json);
-    if (type.kind === 'udt') return fieldsFromJson(type, json);
-    const entries = [...json].map(([key, item]): Entry => [fromJson(type.key, key), elementFromJson(type.value, item)]);
+    if (type.kind === 'udt') return fieldsFromJson(type, json, native);
+    const entries = [...json].map(
+      ([key, item]): Entry => [fromJson(type.key, key, native), elementFromJson(type.value, item, native)],
+    );
     return toMap(type.key, entries);
   }
   if (!Array.isArray(json)) throw mismatch(type, json);
   const length = type.kind === 'tuple' ? type.elements.length : type.kind === 'vector' ? type.dimensions : json.length;
   if (json.length !== length)
     throw invalid(`A ${type.name} has ${length} elements, and this JSON array has ${json.length}.`);
-  if (type.kind === 'tuple') return json.map((item, i) => fromJson(type.elements[i], item));
-  const items = json.map((item) => elementFromJson(type.element, item));
+  if (type.kind === 'tuple') return json.map((item, i) => fromJson(type.elements[i], item, native));
+  const items = json.map((item) => elementFromJson(type.element, item, native));
   return type.kind === 'set' ? toSet(type.element, items) : items;
 }

@@ -120,7 +120,7 @@ function keyspaceRows(keyspace: Keyspace, withInternals: boolean): Row[] {
 }
 
 /** Each type comes after those that it uses, so that the output runs. */
-function typesInDependencyOrder({ types }: Keyspace): UserType[] {
+export function typesInDependencyOrder({ types }: Keyspace): UserType[] {
   const ordered = new Map<string, UserType>();
   const visit = (type: CqlType): void => {
     if (type.kind === 'udt' && ordered.has(type.typeName)) return;

@@ -12,7 +12,7 @@ import {
 } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 
-const QUOTED = /'((?:[^']|'')*)'|"((?:[^"\\]|\\["\\])*)"/y;
+const QUOTED = /'([^']*(?:''[^']*)*)'|"((?:[^"\\]|\\["\\]|"")*)"/y;
 const BARE = /[^,\])}]*/y;
 const BARE_KEY = /[^,:\])}]*/y;
 /** A time or an address has colons of its own, so only one before a space ends it. */
@@ -45,7 +45,7 @@ export function readComposite(type: CqlType, text: string, nullText: string, rea
   function word(bare: RegExp): string {
     const [whole, single, double] = match(QUOTED) ?? match(bare) ?? [''];
     at += whole.length;
-    return single?.replaceAll("''", "'") ?? double?.replace(/\\(.)/g, '$1') ?? whole.trim();
+    return single?.replaceAll("''", "'") ?? double?.replace(/[\\"](.)/g, '$1') ?? whole.trim();
   }
 
   function items<T>(openers: string, item: (index: number) => T): T[] {

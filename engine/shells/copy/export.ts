@@ -1,11 +1,14 @@
 import { qualifiedName } from '../../cql/names.ts';
 import type { RowsResult } from '../../cql/statement.ts';
+import type { Column } from '../../schema/model.ts';
 import { type CqlType, EMPTY, type Value } from '../../values/index.ts';
 import { formatValue, type Style } from '../cqlsh/display.ts';
+import { OutputLines, UNFINISHED } from '../files.ts';
 import type { Reply } from '../outcome.ts';
 import { count } from '../words.ts';
 import { csvWriter } from './csv.ts';
-import { type CopyJob, columnList } from './job.ts';
+import { jsonArray, jsonLines, type Sheet, spreadsheet } from './exact.ts';
+import { assureUnchanged, type CopyJob, columnList } from './job.ts';
 import type { CopyOptions } from './options.ts';
 import { timeWriter } from './time-format.ts';
 
@@ -14,21 +17,45 @@ const ROUNDED =
   'As in cqlsh, floats and doubles are rounded. FLOATPRECISION = 17 AND DOUBLEPRECISION = 17 keeps them whole.';
 
 export function exportRows(job: CopyJob): Reply {
-  const { host, table, columns = table.columns, file, options } = job;
+  const { host, table, file, options } = job;
+  const columns = job.columns?.filter((column) => column !== undefined) ?? table.columns;
+  const sheet = { csv: cqlshSheet, spreadsheet, json: jsonArray, jsonl: jsonLines }[options.format](columns, options);
+  const output = new OutputLines(options.header && sheet.header !== undefined ? [sheet.header] : []);
+  const source = pages(job, columns);
+  let done = 0;
+
+  function run(): Reply {
+    assureUnchanged(job);
+    const { rows, pagingState } = source.next().value as RowsResult;
+    for (const row of rows) output.add(sheet.line(row));
+    done += rows.length;
+    if (pagingState) return { ...UNFINISHED, rest: { done, total: 0, run } };
+    const { lines } = output;
+    const notices = [...job.notices];
+    if (file === undefined)
+      return { output: options.format === 'json' ? sheet.file(lines).trimEnd() : lines.join('\n'), notices };
+    host.writeFile(file, sheet.file(lines));
+    notices.push(`${count(done, 'row')} exported to ${file}.`);
+    if (options.format === 'csv' && columns.some(({ type }) => isRounded(type, options))) notices.push(ROUNDED);
+    return { output: '', notices };
+  }
+
+  return run();
+}
+
+function cqlshSheet(columns: readonly Column[], options: CopyOptions): Sheet {
   const style = styleOf(options);
   const record = csvWriter(options);
   const field = (value: Value, i: number): string =>
     formatValue(columns[i].type, value === EMPTY ? null : value, style);
-  const lines = options.header ? [record(columns.map(({ name }) => name))] : [];
-  for (const { rows } of pages(job)) for (const row of rows) lines.push(record(row.map(field)));
-  if (file === undefined) return { output: lines.join('\n'), notices: [] };
-  host.writeFile(file, [...lines, ''].join('\r\n'));
-  const notices = [`${count(lines.length - Number(options.header), 'row')} exported to ${file}.`];
-  if (columns.some(({ type }) => isRounded(type, options))) notices.push(ROUNDED);
-  return { output: '', notices };
+  return {
+    header: record(columns.map(({ name }) => name)),
+    line: (row) => record(row.map(field)),
+    file: (lines) => [...lines, ''].join('\r\n'),
+  };
 }
 
-function* pages({ session, table, columns = table.columns, options }: CopyJob): Generator<RowsResult> {
+function* pages({ session, table, options }: CopyJob, columns: readonly Column[]): Generator<RowsResult> {
   const { partitioner } = session.cluster.ring;
   const bounds = [
     ['>', options.beginToken],

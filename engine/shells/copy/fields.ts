@@ -11,10 +11,13 @@ import {
 } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { readComposite } from './composites.ts';
-import { timeReader } from './time-format.ts';
+import { unguarded } from './csv.ts';
+import { timeReader, with24Hours } from './time-format.ts';
 
 /** How a file spells its values. */
 export interface Conventions {
+  /** Whether an apostrophe may stand before a field, to keep a spreadsheet from running it. */
+  readonly guards: boolean;
   readonly nullText: string;
   readonly booleans: readonly [yes: string, no: string];
   readonly decimalSeparator: string;
@@ -27,32 +30,36 @@ const OTHER_BOOLEANS: ReadonlyMap<string, boolean> = new Map([
   ...['false', 'f', 'no', 'n', '0'].map((word) => [word, false] as const),
 ]);
 const RESPELLED: Readonly<Record<string, string>> = { '+': '', '−': '-', inf: 'Infinity' };
-const NUMBER = /^(?:-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
+const NUMBER = /^(?:-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
 /** As milliseconds, a smaller number falls before 1973. It is more likely seconds, or a spreadsheet's count of days. */
 const SMALL_TIMESTAMP = /^\d{4,11}$/;
 
 export class FieldReader {
-  /** Remarks on fields that were read, each made once. */
-  readonly notices = new Set<string>();
   private readonly respellTime: ((text: string) => string | undefined) | undefined;
 
-  constructor(private readonly conventions: Conventions) {
+  /** @param notices Takes remarks on fields that were read, each made once. */
+  constructor(
+    private readonly conventions: Conventions,
+    readonly notices = new Set<string>(),
+  ) {
     this.respellTime = conventions.timeFormat === undefined ? undefined : timeReader(conventions.timeFormat);
   }
 
-  read(type: CqlType, field: string): Value {
-    const { nullText } = this.conventions;
-    if (field === nullText) return null;
+  read(type: CqlType, written: string): Value {
+    const { nullText, guards } = this.conventions;
+    if (written === nullText) return null;
+    const field = guards ? unguarded(written) : written;
+    if (field === '' && written !== '' && isNative(type)) return parseText(type, field);
     const text = field.trim();
     if (type.kind === 'text' || type.kind === 'ascii') {
       if (text !== field) this.notices.add('Some text begins or ends with spaces. As in cqlsh, they were kept.');
       return parseText(type, field);
     }
-    if (text === nullText) return null;
+    if (text === nullText || text === '') return null;
     return isNative(type) ? this.native(type, text) : readComposite(type, text, nullText, this.native.bind(this));
   }
 
-  private native(type: NativeType, text: string): Value {
+  native(type: NativeType, text: string): Value {
     if (type.kind === 'text' || type.kind === 'ascii') return parseText(type, text);
     if (text === '') throw invalid(`An empty field is not a value of type ${type.name}.`);
     if (isNumberKind(type.kind)) {
@@ -72,7 +79,7 @@ export class FieldReader {
         // CQL would read 930 as nanoseconds after midnight, and 10.1 as the address 10.0.0.1.
         if (!/:|(?:\..*){3}/.test(text)) throw invalid(`'${excerpt(text)}' is not a value of type ${type.name}.`);
     }
-    return parseText(type, text);
+    return parseText(type, type.kind === 'time' ? with24Hours(text).replace(/^\d\d:\d\d$/, '$&:00') : text);
   }
 
   private boolean(text: string): boolean {
@@ -86,14 +93,21 @@ export class FieldReader {
     return value;
   }
 
-  private plainNumber(text: string): string {
+  /** A number as CQL spells it. */
+  plainNumber(text: string): string {
     const { decimalSeparator, thousandsSeparator } = this.conventions;
-    const refusal = (): Refusal =>
-      invalid(`'${excerpt(text)}' is not a number. DECIMALSEP and THOUSANDSSEP say how digits are separated.`);
+    const refusal = (): Refusal => {
+      const separators = /^[-+]?[\d.,'\s]+$/.test(text)
+        ? ' DECIMALSEP and THOUSANDSSEP say how digits are separated.'
+        : '';
+      const remedy = /\p{N}/u.test(text) ? separators : ' If it stands for no value, NULL says so.';
+      return invalid(`'${excerpt(text)}' is not a number.${remedy}`);
+    };
     let plain = text.replace(/^\+(?=\w)|^−|inf$/gi, (mark) => RESPELLED[mark.toLowerCase()]);
+    if (thousandsSeparator === ' ') plain = plain.replace(/\s/g, ' ');
     if (thousandsSeparator && plain.includes(thousandsSeparator)) {
       const [first, ...groups] = plain.split(decimalSeparator)[0].split(thousandsSeparator);
-      if (!/^-?\d{1,3}$/.test(first) || groups.length === 0 || groups.some((group) => group.length !== 3))
+      if (!/^-?[1-9]\d{0,2}$/.test(first) || groups.length === 0 || groups.some((group) => group.length !== 3))
         throw refusal();
       plain = plain.replaceAll(thousandsSeparator, '');
     }
@@ -107,11 +121,11 @@ export class FieldReader {
 
   /** A day that starts with its year can be read in only one way, whatever separates its parts. */
   private isoTime(text: string): string {
-    return this.respellTime?.(text) ?? text.replace(/^(\d{4})[/.](\d\d)[/.]/, '$1-$2-');
+    return this.respellTime?.(text) ?? text.replace(/^(\d{4})[/.](\d\d?)[/.]/, '$1-$2-');
   }
 
   private timestamp(text: string): Value {
-    const iso = this.isoTime(text);
+    const iso = with24Hours(this.isoTime(text));
     if (SMALL_TIMESTAMP.test(iso)) {
       this.notices.add('A number in a timestamp column counts milliseconds, so some of these fall before 1974.');
     }
@@ -122,8 +136,8 @@ export class FieldReader {
   }
 
   private date(text: string): Value {
-    const iso = this.isoTime(text);
-    return this.day(/^\d{4}-\d\d?-\d\d?(?=$|[T ]00:00(?::00(?:\.0+)?)?$)/.exec(iso)?.[0], text);
+    const iso = with24Hours(this.isoTime(text));
+    return this.day(/^(?:[+-]\d*)?\d{4}-\d\d?-\d\d?(?=$|[T ]00:00(?::00(?:\.0+)?)?$)/.exec(iso)?.[0], text);
   }
 
   private day(day: string | undefined, text: string): Value {

@@ -1,10 +1,15 @@
 import { closest, replaceSpan } from '../../cql/names.ts';
 import type { Token } from '../../cql/syntax/lexer.ts';
 import { invalid } from '../../errors.ts';
+import { quoteText } from '../../values/index.ts';
 import type { Dialect } from './csv.ts';
 import type { Conventions } from './fields.ts';
 
 export type Direction = 'from' | 'to';
+
+/** `csv` is cqlsh's. The rest are Ringside's own, and lose nothing. */
+const FORMATS = ['csv', 'spreadsheet', 'json', 'jsonl'] as const;
+export type FileFormat = (typeof FORMATS)[number];
 
 export interface Setting {
   readonly name: Token;
@@ -12,6 +17,7 @@ export interface Setting {
 }
 
 export interface CopyOptions extends Dialect, Conventions {
+  readonly format: FileFormat;
   readonly header: boolean;
   readonly encoding: string;
   readonly skipRows: number;
@@ -28,7 +34,9 @@ export interface CopyOptions extends Dialect, Conventions {
 }
 
 const words = (text: string): string[] => text.split(' ');
-const SHARED = words('header delimiter quote escape null boolstyle datetimeformat decimalsep thousandssep encoding');
+const SHARED = words(
+  'format header delimiter quote escape null boolstyle datetimeformat decimalsep thousandssep encoding',
+);
 const OWN: Readonly<Record<Direction, readonly string[]>> = {
   from: words('skiprows skipcols maxrows maxparseerrors maxinserterrors errfile ttl'),
   to: words('floatprecision doubleprecision begintoken endtoken'),
@@ -39,6 +47,9 @@ const TUNING = words(
     'pagesize pagetimeout maxrequests maxinflightmessages maxbackoffattempts maxpendingchunks requesttimeout childtimeout',
 );
 const UNSUPPORTED = words('configfile ratefile maxoutputsize');
+const ONLY_FOR_CSV = words('header delimiter quote escape null');
+/** The formats that lose nothing write each value in one way. */
+const ONLY_FOR_CQLSH = words('null boolstyle datetimeformat decimalsep thousandssep floatprecision doubleprecision');
 const MAX_PRECISION = 50;
 
 /** Checks the WITH clause, and fills in cqlsh's defaults. */
@@ -73,12 +84,26 @@ export function readOptions(
   if (!yes || !no || more.length > 0 || yes.toLowerCase() === no.toLowerCase()) {
     refuse('boolstyle', "two different words, as in 'yes,no'");
   }
-  const header = option('header')?.toLowerCase() ?? 'false';
+  const format =
+    FORMATS.find((name) => name === (option('format')?.toLowerCase() ?? 'csv')) ??
+    refuse('format', `one of ${FORMATS.map(quoteText).join(', ')}`);
+  if (given.has('format')) notices.push('FORMAT is an option of Ringside alone. cqlsh has only its own CSV.');
+  const unfit = [
+    ...(format.startsWith('json') ? ONLY_FOR_CSV : []),
+    ...(format !== 'csv' && direction === 'to' ? ONLY_FOR_CQLSH : []),
+  ].find((name) => given.has(name));
+  if (unfit) refuse(unfit, `left out with FORMAT = '${format}'`);
+  const isSpreadsheet = format === 'spreadsheet';
+  // People who type a file put a space after each comma.
+  const spaced = isSpreadsheet && direction === 'from' ? /^[,;] $/.exec(option('delimiter') ?? '')?.[0] : undefined;
+  const header = option('header')?.toLowerCase() ?? String(isSpreadsheet);
   if (header !== 'true' && header !== 'false') refuse('header', 'true or false');
   const options: CopyOptions = {
-    delimiter: character('delimiter', ','),
+    format,
+    guards: isSpreadsheet,
+    delimiter: character('delimiter', spaced ?? ','),
     quote: character('quote', '"'),
-    escape: character('escape', '\\'),
+    escape: character('escape', isSpreadsheet ? character('quote', '"') : '\\'),
     nullText: option('null') ?? '',
     booleans: [yes, no],
     decimalSeparator: character('decimalsep', '.'),
@@ -87,7 +112,7 @@ export function readOptions(
     header: header === 'true',
     encoding: option('encoding') ?? 'UTF-8',
     skipRows: whole('skiprows') ?? 0,
-    skipColumns: list('skipcols')?.filter(Boolean) ?? [],
+    skipColumns: (direction === 'from' && list('skipcols')?.filter(Boolean)) || [],
     maxRows: whole('maxrows') ?? Infinity,
     maxParseErrors: whole('maxparseerrors') ?? Infinity,
     maxInsertErrors: given.has('maxinserterrors') ? (whole('maxinserterrors') ?? Infinity) : 1000,

@@ -108,7 +108,7 @@ export class Shell implements LanguageShell {
     const line = source.replace(/\s*;$/, '');
     switch (command) {
       case ':':
-        return runMachineCommand(session, line);
+        return runMachineCommand(session, line, this.host);
       case 'NODETOOL':
         return runNodetool(session, line);
       case 'SSTABLEDUMP':
