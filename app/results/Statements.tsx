@@ -13,7 +13,7 @@ interface StatementsProps {
 /** How a script went, and the way to each statement's own result. */
 export function Statements({ run, current }: StatementsProps): ReactNode {
   const { briefs, total } = run;
-  const [open, setOpen] = useState(false);
+  const [listed, setListed] = useState<'all' | 'refused'>();
   const [refusals, noticed] = useMemo(
     () => [
       briefs.flatMap((brief, at) => (brief.refused ? at : [])),
@@ -22,26 +22,35 @@ export function Statements({ run, current }: StatementsProps): ReactNode {
     [briefs],
   );
   const next = (among: readonly number[]): void => void showStatement(among.find((at) => at > current) ?? among[0]);
+  const showRefusals = (): void => {
+    setListed('refused');
+    next(refusals);
+  };
   const ran = count(total, 'statement');
   return (
     <div className="statements">
       <div className="statements-bar">
-        <Button variant="quiet" icon={ChevronRight} aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Button
+          variant="quiet"
+          icon={ChevronRight}
+          aria-expanded={listed !== undefined}
+          onClick={() => setListed(listed ? undefined : 'all')}
+        >
           {briefs.length < total ? `Cancelled after ${briefs.length.toLocaleString('en')} of ${ran}` : `Ran ${ran}`}
         </Button>
-        {!open && <code className="truncate muted">{briefs[current].label}</code>}
+        {!listed && <code className="truncate muted">{briefs[current].label}</code>}
         {noticed.length > 0 && (
           <Button variant="quiet" title="Go to the next statement with a notice" onClick={() => next(noticed)}>
             {count(noticed.length, 'notice')}
           </Button>
         )}
         {refusals.length > 0 && (
-          <Button variant="quiet" title="Go to the next refused statement" onClick={() => next(refusals)}>
+          <Button variant="quiet" title="List the refused statements, and go to the next" onClick={showRefusals}>
             <span className="refused">{refusals.length.toLocaleString('en')} refused</span>
           </Button>
         )}
       </div>
-      {open && <List run={run} current={current} />}
+      {listed && <List key={listed} run={run} current={current} only={listed === 'refused' ? refusals : undefined} />}
     </div>
   );
 }
@@ -52,21 +61,22 @@ const COLUMNS = [
   { key: 'outcome', head: 'Outcome', width: 12 },
 ];
 
-function List({ run: { briefs }, current }: StatementsProps): ReactNode {
+function List({ run: { briefs }, current, only }: StatementsProps & { readonly only?: readonly number[] }): ReactNode {
+  const indexes = useMemo(() => only ?? [...briefs.keys()], [only, briefs]);
   const [{ offset, limit }, setPaging] = useState(FIRST_PAGE);
-  const items = briefs.slice(offset, offset + limit).map((brief, at) => ({ ...brief, index: offset + at }));
+  const items = indexes.slice(offset, offset + limit).map((index) => ({ ...briefs[index], index }));
   return (
     <PagedGrid
       label="Statements"
-      page={{ total: briefs.length, offset, items, selected: current }}
+      page={{ total: indexes.length, offset, items, selected: Math.max(0, indexes.indexOf(current)) }}
       columns={COLUMNS}
-      row={({ line, label, summary, refused }) => ({
+      row={({ line, label, summary, refused, reason }) => ({
         cells: [
           <>
             {refused ? <X className="refused" aria-hidden /> : <Check className="succeeded" aria-hidden />}
             {line}
           </>,
-          ...[label, summary].map((text) => (
+          ...[label, reason ?? summary].map((text) => (
             <span key={text} className="value" title={text}>
               {text}
             </span>

@@ -3,16 +3,16 @@ import type { ReactNode } from 'react';
 import { closeDialog } from '../state/overlay.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
-import { attachFiles, useFiles } from './files.ts';
+import { chooseAttachments, useFiles } from './open.ts';
 
-export function FilesDialog(): ReactNode {
+export function AttachDialog(): ReactNode {
   const { names } = useFiles();
   return (
     <Dialog
       title="Files for SOURCE and COPY"
       onClose={closeDialog}
       footer={
-        <Button variant="primary" icon={Paperclip} onClick={attachFiles}>
+        <Button variant="primary" icon={Paperclip} onClick={chooseAttachments}>
           Attach files
         </Button>
       }

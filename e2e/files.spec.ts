@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import type { Page } from '@playwright/test';
+import { expect, test } from './fixtures.ts';
+
+async function drop(page: Page, name: string, content: string | number[]): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    (file) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([typeof file.content === 'string' ? file.content : Uint8Array.from(file.content)], file.name),
+      );
+      return transfer;
+    },
+    { name, content },
+  );
+  const editor = page.getByRole('textbox', { name: 'Editor' });
+  await editor.dispatchEvent('dragenter', { dataTransfer });
+  await expect(page.getByText('Drop to open')).toBeVisible();
+  await editor.dispatchEvent('drop', { dataTransfer });
+}
+
+const SALES = [
+  '\ufeffShop;Sold on;Amount;Note',
+  'Köln;01/02/2024;1.234,50;=1+1',
+  'Köln;03/02/2024;7,25;<b>bold</b>',
+  ';04/02/2024;2,00;no shop',
+].join('\r\n');
+
+test('a dropped CSV file becomes a table, in one step to undo, and comes out again', async ({ explorer, page }) => {
+  await drop(page, 'Sales 2024.csv', SALES);
+  const dialog = page.getByRole('dialog', { name: 'Import Sales 2024.csv' });
+  await expect(dialog.getByText('What does 01/02/2024 mean')).toBeVisible();
+  await expect(explorer.button('Import')).toBeDisabled();
+  await explorer.button('1 February 2024').click();
+  await dialog.getByLabel('Key role of Shop').selectOption('Partition key');
+  await expect(dialog.getByRole('status')).toHaveText('1 row to store · 1 overwritten · 1 rejected');
+  await expect(dialog.getByRole('region', { name: 'Rejected rows' })).toContainText('Line 4');
+  await explorer.expectAccessible();
+
+  await dialog.getByLabel('Key role of Sold on').selectOption('Clustering ↓');
+  await expect(dialog.getByRole('status')).toHaveText('2 rows to store · 1 rejected');
+  const rejected = page.waitForEvent('download');
+  await explorer.button('Import').click();
+  expect(readFileSync(await (await rejected).path(), 'utf8')).toBe(';04/02/2024;2,00;no shop\n');
+  await expect(explorer.result).toContainText('2 rows imported and 1 rejected');
+
+  await explorer.choose('Import / export', 'Export data…');
+  await page.getByRole('radio', { name: /^CSV/ }).check();
+  await explorer.expectAccessible();
+  const exported = page.waitForEvent('download');
+  await explorer.button('Export').click();
+  expect(readFileSync(await (await exported).path(), 'utf8')).toBe(
+    "\ufeffshop,sold_on,amount,note\r\nKöln,2024-02-03,7.25,<b>bold</b>\r\nKöln,2024-02-01,1234.5,'=1+1\r\n",
+  );
+
+  await expect(explorer.region('Schema')).toContainText('sales_2024');
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect(explorer.region('Schema')).not.toContainText('sales_2024');
+});
+
+test('a dropped script runs past its refusals, which are listed by line', async ({ explorer, page }) => {
+  await drop(page, 'latin.cql', [0x2d, 0x2d, 0xe9]);
+  await expect(page.getByText('latin.cql is not UTF-8 text')).toBeVisible();
+  await drop(
+    page,
+    'setup.cql',
+    '\ufeffCREATE TABLE t (k int PRIMARY KEY);\r\nSELEC 1;\r\nINSERT INTO t (k) VALUES (1);\r\nSELECT * FROM nowhere;',
+  );
+  await expect(explorer.editor).toContainText('SELEC 1');
+  await explorer.button('Run all').click();
+  await explorer.button('2 refused').click();
+  const rows = explorer.result.getByRole('grid', { name: 'Statements' }).locator('tbody tr');
+  await expect(rows).toHaveText([/^2SELEC 1;/, /^4SELECT.*no table nowhere/]);
+});
+
+test('a long import shows its progress, and can be cancelled', async ({ explorer, page }) => {
+  await drop(page, 'many.jsonl', Array.from({ length: 400_000 }, (_, id) => `{"id":${id}}`).join('\n'));
+  await page.getByLabel('Key role of id').selectOption('Partition key');
+  await explorer.button('Import').click();
+  await expect(explorer.result.getByText(/ of [\d,]+ rows/)).toBeVisible();
+  await explorer.button('Cancel').click();
+  await expect(explorer.result).toContainText('The import stopped before the end of the file');
+});
