@@ -6,7 +6,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { isPortTaken } from './listen.ts';
 
 const CQL_PORT = 9042;
-const LANGUAGES: readonly LanguageName[] = ['cql'];
+const LANGUAGES: readonly LanguageName[] = ['cql', 'hbase'];
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
@@ -61,6 +61,17 @@ program
   .action(async ({ port, init = [] }: { port: number; init?: string[] }) => {
     const { serve } = await import('./serve.ts');
     await serve(port, init);
+  });
+
+program
+  .command('lesson')
+  .description('work with lesson files')
+  .command('check')
+  .description('play lessons through, and report each fault with its line')
+  .argument('<files...>', 'the lessons; - is standard input')
+  .action(async (files: string[]) => {
+    const { checkLessons } = await import('./lesson.ts');
+    if (!(await checkLessons(files))) process.exitCode = 1;
   });
 
 // A reader that has seen enough, such as `head`, is no failure.

@@ -5,6 +5,6 @@ export { fileTrace } from './cqlsh/tracing.ts';
 export { decodeFile } from './files.ts';
 export { HIGHLIGHTERS } from './highlighters.ts';
 export type { Language, LanguageShell } from './language.ts';
-export { type LanguageName, loadLanguage } from './languages.ts';
+export { LANGUAGE_NAMES, type LanguageName, loadLanguage } from './languages.ts';
 export { locator } from './locate.ts';
 export type { Outcome, OutcomeError, RunOptions, ScriptStatement, ShellHost } from './outcome.ts';
