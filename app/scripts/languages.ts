@@ -18,6 +18,13 @@ export const LANGUAGES: Readonly<Record<LanguageName, LanguageFacts>> = {
     comments: { line: '--', block: { open: '/*', close: '*/' } },
     sample: { name: 'Start here', file: 'lighthouses-queries.cql' },
   },
+  hbase: {
+    title: 'HBase shell',
+    extension: '.hbase',
+    placeholder: 'Type or paste HBase shell commands',
+    comments: { line: '#' },
+    sample: { name: 'Buoys', file: 'buoys.hbase' },
+  },
 };
 
 export const LANGUAGE_NAMES = Object.keys(LANGUAGES) as LanguageName[];

@@ -1,10 +1,8 @@
 import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import type { Selection } from '../../engine/index.ts';
-import { remembered } from './remembered.ts';
 
 /** The one selection, which every view reads and any view may change. */
-export const useSelection = create<Selection>()(persist(() => ({}), remembered('selection')));
+export const useSelection = create<Selection>(() => ({}));
 
 /** What stops making sense when each level changes. The column outlives the row, so that one can follow it down a table. */
 const INSIDE: Partial<Record<keyof Selection, readonly (keyof Selection)[]>> = {
@@ -18,6 +16,7 @@ export function select(change: Selection): void {
   useSelection.setState((current) => {
     const moved = (Object.keys(change) as (keyof Selection)[]).filter((level) => change[level] !== current[level]);
     const forgotten = moved.flatMap((level) => INSIDE[level] ?? []);
-    return { ...Object.fromEntries(forgotten.map((level) => [level, undefined])), ...change };
+    const hbase = 'keyspace' in change ? undefined : current.hbase;
+    return { ...Object.fromEntries(forgotten.map((level) => [level, undefined])), hbase, ...change };
   });
 }

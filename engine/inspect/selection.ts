@@ -1,4 +1,5 @@
 import type { Column, Table } from '../schema/model.ts';
+import type { HBasePlace } from '../shells/outcome.ts';
 import { fromHex, toHex } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
 
@@ -23,6 +24,8 @@ export interface Selection {
   readonly index?: string;
   /** A node's name. It is independent of the rest. */
   readonly node?: string;
+  /** While this is set, the views show an HBase table in place of all the above. */
+  readonly hbase?: HBasePlace;
 }
 
 const NULL_PART = '-';

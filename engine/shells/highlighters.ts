@@ -1,5 +1,6 @@
 import { strokeAt } from '../cql/assist/highlight.ts';
 import { commandOf } from './cqlsh/words.ts';
+import { hbaseStrokeAt } from './hbase/highlight.ts';
 import type { Highlighter } from './language.ts';
 import type { LanguageName } from './languages.ts';
 
@@ -12,4 +13,5 @@ const cqlStroke: Highlighter = (line, offset, open) => {
 /** These are all of the languages that the page itself carries, so each imports little more than its words. */
 export const HIGHLIGHTERS: Readonly<Record<LanguageName, Highlighter>> = {
   cql: cqlStroke,
+  hbase: hbaseStrokeAt,
 };

@@ -68,6 +68,15 @@ export interface Rest<Next> {
 export interface Touched {
   readonly keyspace?: string;
   readonly table?: string;
+  readonly hbase?: HBasePlace;
+}
+
+/** An HBase table, and perhaps a row or a cell of it. Each name is bytes, one to a character. */
+export interface HBasePlace {
+  readonly table: string;
+  readonly row?: string;
+  readonly family?: string;
+  readonly qualifier?: string;
 }
 
 /** What a command prints. A command that refuses throws a `Refusal`, whose span indexes the text it was given. */

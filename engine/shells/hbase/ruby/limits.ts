@@ -1,0 +1,21 @@
+import { HBaseRefusal } from '../../../hbase/refusal.ts';
+
+/** Turns of all the loops of one statement together. It also bounds the length of an array. */
+export const MAX_LOOP_TURNS = 2_000_000;
+/** Brackets, blocks, operators and method calls inside one another. */
+export const MAX_NESTING = 100;
+export const MAX_STRING_BYTES = 16 * 2 ** 20;
+export const MAX_INTEGER_BITS = 4096;
+
+export function checkLimit(amount: number, limit: number, what: string): void {
+  if (amount <= limit) return;
+  throw new HBaseRefusal('RangeError', `Ringside’s Ruby stops at ${limit.toLocaleString('en')} ${what}.`);
+}
+
+export function checkTurns(turns: number): void {
+  checkLimit(turns, MAX_LOOP_TURNS, 'turns of a loop, or items, in one statement');
+}
+
+export function checkBytes(bytes: number): void {
+  checkLimit(bytes, MAX_STRING_BYTES, 'bytes in a string');
+}

@@ -1,0 +1,126 @@
+import { fromText, toText } from '../../../hbase/bytes.ts';
+import { HBaseRefusal } from '../../../hbase/refusal.ts';
+import type { Bytes } from '../../../regions/cell.ts';
+import { integer } from '../../../values/index.ts';
+import { placeIn } from './collections.ts';
+import { checkBytes } from './limits.ts';
+import {
+  asCount,
+  asString,
+  isInteger,
+  type Method,
+  methods,
+  numeric,
+  RubyFloat,
+  type RubyValue,
+  toBytes,
+  wrongType,
+} from './values.ts';
+
+const DIRECTIVE = /%([-+0]*)(\d*)(?:\.(\d{1,2}))?([\s\S]?)/g;
+const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, x: 16, X: 16, o: 8, b: 2 };
+
+/** A string's characters: sequences of UTF-8, and any other byte alone. */
+function characters(self: Bytes): Bytes[] {
+  return self.match(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\s\S]/g) ?? [];
+}
+
+function filler(self: Bytes, width: number, pad: Bytes): Bytes {
+  checkBytes(width);
+  return ''.padEnd(width - characters(self).length, pad);
+}
+
+function converted(kind: string, value: RubyValue | undefined, precision: string | undefined): Bytes {
+  if (value === undefined) throw new HBaseRefusal('ArgumentError', 'The format has more places than there are values.');
+  if (kind === 's') return toBytes(value).slice(0, precision ? Number(precision) : undefined);
+  const number = typeof value === 'string' && /^-?\d{1,15}$/.test(value) ? Number(value) : numeric(value);
+  if (number === undefined || !Number.isFinite(Number(number)))
+    throw wrongType(`The value for %${kind}`, 'a number', value);
+  if (kind === 'f') return Number(number).toFixed(Number(precision ?? 6));
+  const digits = (isInteger(value) ? value : Math.trunc(Number(number))).toString(RADIXES[kind]);
+  return (kind === 'X' ? digits.toUpperCase() : digits).replace(/\w+/, (own) =>
+    own.padStart(Number(precision ?? 0), '0'),
+  );
+}
+
+/** Ruby's `sprintf`. */
+export function format(template: Bytes, values: readonly RubyValue[]): Bytes {
+  let next = 0;
+  return template.replace(DIRECTIVE, (directive, flags: string, width: string, precision, kind: string) => {
+    if (kind === '%') return '%';
+    if (kind !== 's' && kind !== 'f' && !RADIXES[kind])
+      throw new HBaseRefusal('ArgumentError', `Ringside’s Ruby does not have the format ${directive}.`);
+    const digits = converted(kind, values[next++], precision);
+    const text = flags.includes('+') && /^\d/.test(digits) && kind !== 's' ? `+${digits}` : digits;
+    const zeros = flags.includes('0') && !flags.includes('-') && kind !== 's';
+    const fill = filler(text, Number(width), zeros ? '0' : ' ');
+    if (zeros) return text.replace(/^[-+]?/, `$&${fill}`);
+    return flags.includes('-') ? text + fill : fill + text;
+  });
+}
+
+function onText(change: (text: string) => string): Method<Bytes> {
+  return (self) => fromText(change(toText(self)));
+}
+
+function argument(value: RubyValue | undefined): Bytes {
+  return asString(value, 'The argument');
+}
+
+export const STRING_METHODS = methods<Bytes>({
+  '+'(self, [other]) {
+    if (typeof other !== 'string')
+      throw new HBaseRefusal('TypeError', 'Only a string can be added to a string.', {
+        why: 'Write n.to_s, or "text #{n}".',
+      });
+    checkBytes(self.length + other.length);
+    return self + other;
+  },
+  '*'(self, [times]) {
+    const count = Math.max(asCount(times, 'The number of times'), 0);
+    checkBytes(Math.max(self.length, 1) * count);
+    return self.repeat(count);
+  },
+  '%': (self, [values]) => format(self, Array.isArray(values) ? values : [values]),
+  '[] slice'(self, args) {
+    const all = characters(self);
+    const place = placeIn(all.length, args);
+    return place === undefined ? null : typeof place === 'number' ? all[place] : all.slice(...place).join('');
+  },
+  'length size': (self) => characters(self).length,
+  bytesize: (self) => self.length,
+  chars: characters,
+  'to_java_bytes b': (self) => self,
+  to_sym: (self) => Symbol.for(self),
+  to_i(self, [radix = 10]) {
+    if (radix !== 10 && radix !== 16) throw wrongType('The base', '10 or 16', radix);
+    const [, sign, digits] = (radix === 10 ? /^\s*([-+]?)(\d{0,1000})/ : /^\s*([-+]?)([\da-f]{0,1000})/i).exec(
+      self,
+    ) as string[];
+    return integer(BigInt(`${radix === 16 ? '0x' : ''}0${digits}`) * (sign === '-' ? -1n : 1n));
+  },
+  to_f: (self) => new RubyFloat(Number.parseFloat(self) || 0),
+  ord: (self) => toText(self).codePointAt(0) ?? null,
+  upcase: onText((text) => text.toUpperCase()),
+  downcase: onText((text) => text.toLowerCase()),
+  capitalize: onText((text) => text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase()),
+  strip: onText((text) => text.trim()),
+  reverse: (self) => characters(self).reverse().join(''),
+  rjust: (self, [width, pad = ' ']) => filler(self, asCount(width, 'The width'), argument(pad)) + self,
+  ljust: (self, [width, pad = ' ']) => self + filler(self, asCount(width, 'The width'), argument(pad)),
+  split(self, [separator = ' ']) {
+    if (separator === ' ') return self.match(/[^ \t\r\n]+/g) ?? [];
+    const parts = separator === '' ? characters(self) : self.split(argument(separator));
+    return parts.slice(0, parts.findLastIndex((part) => part !== '') + 1);
+  },
+  sub: (self, [old, by]) => self.replace(argument(old), () => argument(by)),
+  gsub(self, [old, by]) {
+    const parts = self.split(argument(old));
+    checkBytes(parts.length * argument(by).length);
+    return parts.join(argument(by));
+  },
+  'empty?': (self) => self === '',
+  'include?': (self, [part]) => self.includes(argument(part)),
+  'start_with?': (self, [part]) => self.startsWith(argument(part)),
+  'end_with?': (self, [part]) => self.endsWith(argument(part)),
+});

@@ -1,0 +1,3 @@
+import { shellCases } from './shell-cases.ts';
+
+shellCases('hbase');
