@@ -93,7 +93,7 @@ export class GrowingOrder implements RowOrder {
     return position - CHUNK_ROWS + this.chunkAt(position - CHUNK_ROWS).length - 1;
   }
 
-  seek(layout: Layout, rows: PackedRows, prefix: readonly Value[], side: number): number {
+  seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number {
     if (prefix.length === 0) return side < 0 ? this.start : this.end;
     // First the chunk, by its last row. Data that arrives in order, as a time series does, is placed by this alone.
     let chunk = 0;
