@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { Group, Panel as Pane, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { orHBase } from '../hbase/either.tsx';
 import { ResultView } from '../results/ResultView.tsx';
 import { SchemaView } from '../schema/SchemaView.tsx';
 import { LanguageTabs } from '../scripts/LanguageTabs.tsx';
@@ -18,12 +19,23 @@ const PartitionsView = later(async () => (await import('../partitions/Partitions
 const CellsView = later(async () => (await import('../cells/CellsView.tsx')).CellsView);
 const NodeView = later(async () => (await import('../node/NodeView.tsx')).NodeView);
 
-const FRAMES = {
+export const FRAMES = {
   editor: <Frame views={{ Script: EditorView }} heading={<LanguageTabs />} />,
   result: <Frame views={{ Result: ResultView }} />,
-  ring: <Frame views={{ Ring: RingView }} />,
-  rows: <Frame views={{ 'Clustering order': ClusteringView, Partitions: PartitionsView }} />,
-  cells: <Frame views={{ 'Cell versions': CellsView, 'Inside a node': NodeView }} />,
+  ring: <Frame views={{ Ring: orHBase(RingView, 'RegionsView') }} />,
+  rows: (
+    <Frame
+      views={{
+        'Clustering order': orHBase(ClusteringView, 'SparseView'),
+        Partitions: orHBase(PartitionsView, 'RowSizesView'),
+      }}
+    />
+  ),
+  cells: (
+    <Frame
+      views={{ 'Cell versions': orHBase(CellsView, 'VersionsView'), 'Inside a node': orHBase(NodeView, 'StoresView') }}
+    />
+  ),
   trace: <Frame views={{ 'How it ran': TraceView }} />,
   schema: <Frame views={{ Schema: SchemaView }} />,
 };
@@ -35,7 +47,7 @@ interface SplitProps {
 }
 
 /** Panes with handles between them, which remember where they were dragged. */
-function Split({ orientation, panes }: SplitProps): ReactNode {
+export function Split({ orientation, panes }: SplitProps): ReactNode {
   const saved = useDefaultLayout({ id: `ringside:${Object.keys(panes).join('-')}`, storage: conveniences });
   const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
   return (

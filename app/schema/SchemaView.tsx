@@ -13,14 +13,15 @@ import { type Item, itemId, type Line, schemaItems, visibleLines } from './items
 
 export function SchemaView(): ReactNode {
   const { data, error } = useInspect('catalog', {});
-  const items = useMemo(() => data && schemaItems(data), [data]);
+  const { data: hbase } = useInspect('hbaseTables', {});
+  const items = useMemo(() => data && schemaItems(data, hbase ?? []), [data, hbase]);
   if (error) return <Failure title="The schema could not be read">{error.message}</Failure>;
   return items ? <Tree items={items} /> : <Loading />;
 }
 
 function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
   const selection = useSelection();
-  const tableId = itemId({ keyspace: selection.keyspace, table: selection.table });
+  const tableId = itemId({ keyspace: selection.keyspace, table: selection.table, hbase: selection.hbase });
   const [toggled, setToggled] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [focused, setFocused] = useState<string>();
 
@@ -35,7 +36,8 @@ function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
   const setOpen = (item: Item, open: boolean): void => setToggled(new Map(toggled).set(item.id, open));
   const pick = ({ item, open }: Line, onChevron: boolean): void => {
     // The first click on a table is meant to look at it, so only a second one, or its chevron, folds it.
-    const folds = onChevron || !item.selection?.table || (item.id === tableId && toggled.has(item.id));
+    const folds =
+      onChevron || !(item.selection?.table ?? item.selection?.hbase) || (item.id === tableId && toggled.has(item.id));
     if (open !== undefined) setOpen(item, !(open && folds));
     if (item.selection) select(item.selection);
     if (item.kind === 'index') showView('Clustering order');
@@ -58,6 +60,7 @@ function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
   };
 
   const commands = Object.entries(current.item.commands ?? {});
+  const language = current.item.selection?.hbase ? 'hbase' : 'cql';
   return (
     <Panel
       actions={
@@ -66,7 +69,7 @@ function Tree({ items }: { readonly items: readonly Item[] }): ReactNode {
           icon={Ellipsis}
           label={`Commands for ${current.item.name}`}
           disabled={commands.length === 0}
-          items={commands.map(([label, command]) => ({ label, run: () => void runCommand(command) }))}
+          items={commands.map(([label, command]) => ({ label, run: () => void runCommand(command, language) }))}
         />
       }
     >

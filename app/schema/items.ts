@@ -1,4 +1,4 @@
-import type { CatalogKeyspace, CatalogTable, Selection } from '../../engine/index.ts';
+import type { CatalogKeyspace, CatalogTable, HTableSummary, Selection } from '../../engine/index.ts';
 
 export interface Item {
   readonly id: string;
@@ -14,7 +14,8 @@ export interface Item {
 }
 
 /** The id of the item that stands for a selection. */
-export function itemId({ keyspace, table, index, column }: Selection): string {
+export function itemId({ keyspace, table, index, column, hbase }: Selection): string {
+  if (hbase) return JSON.stringify(['hbase', hbase.table]);
   return JSON.stringify([keyspace, table, index, index ? undefined : column]);
 }
 
@@ -85,11 +86,34 @@ function keyspaceItem({ name: keyspace, cql, replication, tables, types }: Catal
   };
 }
 
-/** The user's keyspaces, and then Cassandra's own under one heading. */
-export function schemaItems(keyspaces: readonly CatalogKeyspace[]): Item[] {
+function hbaseItem({ name: table, label, spelt, enabled, families }: HTableSummary): Item {
+  const selection = { hbase: { table } };
+  const commands = { 'Show rows': `scan ${spelt}, {LIMIT => 100}`, 'Describe the table': `describe ${spelt}` };
+  return {
+    ...selectable(selection),
+    kind: 'table',
+    name: label,
+    detail: enabled ? undefined : 'disabled',
+    commands,
+    children: families.map(({ name, label: family, options }) => ({
+      id: JSON.stringify(['family', table, name]),
+      kind: 'column',
+      name: family,
+      detail: options.join(' · ').toLowerCase(),
+      selection,
+      commands,
+    })),
+  };
+}
+
+/** The user's keyspaces, the HBase tables, and then Cassandra's own keyspaces under one heading. */
+export function schemaItems(keyspaces: readonly CatalogKeyspace[], hbase: readonly HTableSummary[]): Item[] {
   const system = keyspaces.filter((keyspace) => keyspace.system).map(keyspaceItem);
   return [
     ...keyspaces.filter((keyspace) => !keyspace.system).map(keyspaceItem),
+    ...(hbase.length > 0
+      ? [{ id: 'hbase', kind: 'keyspace', name: 'HBase', children: hbase.map(hbaseItem) } as const]
+      : []),
     { id: 'system', kind: 'group', name: 'System keyspaces', children: system },
   ];
 }

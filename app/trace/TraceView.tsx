@@ -19,6 +19,13 @@ export function TraceView(): ReactNode {
   if (outcome?.trace?.steps.length) return <Steps trace={outcome.trace} />;
   if (!outcome)
     return <Empty title="Nothing has run yet">Run a SELECT or a write to follow it from node to node.</Empty>;
+  if (outcome.touched?.hbase) {
+    return (
+      <Empty title="HBase has no coordinator">
+        The client goes straight to the one server that has the row’s region. Ring shows which.
+      </Empty>
+    );
+  }
   return (
     <Empty title="No replica was asked">
       {outcome.error

@@ -3,6 +3,8 @@
  * An answer of null means that the selection names nothing stored.
  */
 import { inspectCell } from './cell.ts';
+import { inspectSparse, inspectVersions } from './hbase/cells.ts';
+import { inspectHTables, inspectRegions, inspectStores } from './hbase/regions.ts';
 import { inspectIndex } from './index-entries.ts';
 import { inspectInside } from './inside.ts';
 import { inspectClock, inspectLoads, inspectNodes } from './nodes.ts';
@@ -17,20 +19,27 @@ export const inspectors = {
   clock: inspectClock,
   clusterCommand: inspectClusterCommand,
   findKey,
+  hbaseTables: inspectHTables,
   index: inspectIndex,
   inside: inspectInside,
   loads: inspectLoads,
   nodes: inspectNodes,
   partitions: inspectPartitions,
+  regions: inspectRegions,
   ring: inspectRing,
   rows: inspectRows,
   shape: inspectShape,
+  sparse: inspectSparse,
+  stores: inspectStores,
+  versions: inspectVersions,
   walk: inspectWalk,
 };
 
 export type { Arc, RingWindow } from './arcs.ts';
 export type { CellHistory } from './cell.ts';
 export type { Copy } from './copies.ts';
+export type { SparseCell, SparseRow, SparseTable, StoredVersion } from './hbase/cells.ts';
+export type { FilePicture, HTableSummary, RegionLoad, RegionSummary, StorePicture } from './hbase/regions.ts';
 export type { CachePicture, Contents, NodeInside, RewritePicture, SSTablePicture } from './inside.ts';
 export type { NodeLoad, NodeRef, NodeSummary } from './nodes.ts';
 export type { Page, Paging } from './page.ts';

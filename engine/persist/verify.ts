@@ -13,6 +13,7 @@ import { elementType, pathType } from '../values/index.ts';
 import { type CqlType, type Decimal, type Duration, EMPTY, type Value } from '../values/type.ts';
 import { isNodeId } from './cloneable.ts';
 import { damaged } from './unreadable.ts';
+import { isSoundHBase } from './verify-hbase.ts';
 
 const finite = v.pipe(v.number(), v.finite());
 const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
@@ -212,6 +213,7 @@ function holdsOnlyFitting({ directory, layout }: TableStore, fitting: Fitting): 
 export function verify(state: ClusterState): void {
   const { issues } = v.safeParse(CLUSTER, state, { abortEarly: true });
   if (issues) throw damaged(`${v.getDotPath(issues[0])?.slice(0, 200) ?? 'the cluster'} has the wrong shape`);
+  if (!isSoundHBase(state.hbase)) throw damaged('an HBase table has the wrong shape');
   const hints = state.hints.flatMap((queue) => queue.hints);
   for (const [id, store] of state.stores) {
     const { table } = store.layout;
