@@ -4,13 +4,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { listenForShortcuts } from './actions/shortcuts.ts';
 import { App } from './page/App.tsx';
-import { startVisit } from './page/visit.ts';
+import { startEmbedded, startVisit } from './page/visit.ts';
+import { Embedded } from './workspaces/Embedded.tsx';
+import { fragmentPart } from './workspaces/link.ts';
 
-void startVisit();
+const embedded = fragmentPart('embed');
+void (embedded === undefined ? startVisit() : startEmbedded(embedded));
 listenForShortcuts();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
-  <StrictMode>
-    <App />
-  </StrictMode>,
+  <StrictMode>{embedded === undefined ? <App /> : <Embedded link={embedded} />}</StrictMode>,
 );

@@ -102,3 +102,20 @@ test(`all that was reported done outlives ${KILLS} kills, and no statement is th
     await closed;
   }
 });
+
+test('every write locks its whole database, since Chromium cannot recover from two at once', async ({ page }) => {
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    const unlocked: number[] = [];
+    Object.assign(window, { unlocked });
+    IDBDatabase.prototype.transaction = function (...args) {
+      const begun = transaction.apply(this, args);
+      if (begun.mode === 'readwrite') unlocked.push(this.objectStoreNames.length - begun.objectStoreNames.length);
+      return begun;
+    };
+  });
+  const explorer = new Explorer(page);
+  await explorer.open();
+  await explorer.run(SCHEMA);
+  expect(new Set(await page.evaluate('unlocked'))).toEqual(new Set([0]));
+});

@@ -9,7 +9,7 @@ import { RecordWriter } from './persist/record.ts';
 import { type Foundation, restoreSnapshot, takeSnapshot } from './persist/snapshot.ts';
 import { type Entries, MemoryStore, type Store } from './persist/store.ts';
 import { damaged, reading } from './persist/unreadable.ts';
-import { verify } from './persist/verify.ts';
+import { verifyChapter, verifyCluster } from './persist/verify.ts';
 import { seededRandom } from './random.ts';
 import type { Topology } from './ring/model.ts';
 import { defaultTopology } from './ring/topology.ts';
@@ -79,8 +79,9 @@ export class Database {
     reading(() => {
       const saved = new Archive(new MemoryStore()).load(entries);
       if (!saved) throw damaged('it holds no database');
+      verifyChapter(saved.chapter);
       database.resume(saved);
-      verify(database.cluster.state);
+      verifyCluster(database.cluster.state);
     });
     return database;
   }
@@ -104,6 +105,11 @@ export class Database {
     copy.cluster.restore(restoreSnapshot(takeSnapshot(cluster.state, foundation), foundation));
     copy.cluster.clock.lastMicros = cluster.clock.lastMicros;
     return copy;
+  }
+
+  /** Whether its store holds nothing of it yet. */
+  get isNew(): boolean {
+    return this.savedVersion < 0;
   }
 
   /** A `strict` session refuses all that Cassandra does, the extras of Ringside's own shells included. */

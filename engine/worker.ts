@@ -1,23 +1,25 @@
 import { expose } from 'comlink';
-import { Database } from './database.ts';
-import { openIndexedDbStore } from './persist/indexeddb.ts';
-import { Host } from './service/host.ts';
+import { type Engine, openHost, receive, salvage } from './service/places.ts';
 import { reply } from './service/reply.ts';
 import { Tab } from './service/tabs.ts';
 
-const DATABASE_NAME = 'ringside';
 const TICK_MILLIS = 1000;
-const NO_LOCKS = 'Saving needs Web Locks, which browsers give only to pages served over HTTPS or from this computer.';
 
-/** If the browser has no storage to give, the database lives in memory. Stored data that cannot be read is an error. */
-async function openHost(id: string, locked: boolean): Promise<Host> {
-  const options = { seed: crypto.getRandomValues(new Uint32Array(1))[0], now: Date.now };
-  const store = locked ? await reply(() => openIndexedDbStore(DATABASE_NAME)) : { error: { message: NO_LOCKS } };
-  const host = store.error
-    ? new Host(id, Database.inMemory(options), store.error.message)
-    : new Host(id, await Database.open(store.data, options));
-  setInterval(() => void host.tick(), TICK_MILLIS);
-  return host;
-}
+let tab: Tab;
 
-expose(new Tab(DATABASE_NAME, openHost));
+const engine: Engine = {
+  open(place, settings, onStatus) {
+    const [seed, own] = crypto.getRandomValues(new Uint32Array(2));
+    tab = new Tab(place.kind === 'stored' ? place.name : `temporary ${own}`, async (id, locked) => {
+      const host = await openHost(place, id, locked, { seed, now: Date.now });
+      setInterval(() => void host.tick(), TICK_MILLIS);
+      return host;
+    });
+    return tab.open(settings, onStatus);
+  },
+  call: (method, args) => tab.call(method, args),
+  receive: (parcel, name) => reply(() => receive(parcel, name)),
+  salvage: (name, page) => reply(() => salvage(name, page)),
+};
+
+expose(engine);

@@ -10,7 +10,7 @@ const MILLIS_PER_CHARACTER = 50;
 export function ToastBar(): ReactNode {
   const toast = useOverlay((overlay) => overlay.toast);
   useEffect(() => {
-    if (!toast || toast.bad) return;
+    if (!toast || toast.bad || toast.lasting) return;
     const timer = setTimeout(() => showToast(undefined), GLANCE_MILLIS + toast.message.length * MILLIS_PER_CHARACTER);
     return () => clearTimeout(timer);
   }, [toast]);

@@ -1,22 +1,29 @@
-import { Check, LoaderCircle, TriangleAlert } from 'lucide-react';
+import { Check, Hourglass, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import type { Storage } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
-import { saveScripts, useScripts } from '../scripts/scripts.ts';
+import { saveNotebook, useNotebook } from '../scripts/notebook.ts';
+import { useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
 import { useRun } from '../state/run.ts';
 import { Button } from '../ui/Button.tsx';
+import { storageTrouble, useWorkspace } from '../workspaces/current.ts';
+import { exportWorkspace } from '../workspaces/transfer.ts';
 
 /** The worse of the database's state and the scripts'. Absent until both have been read. */
-function useStorage(): Storage | undefined {
+export function useStorage(): Storage | { readonly state: 'temporary' | 'closed' } | undefined {
+  const { current } = useWorkspace();
   const database = useDatabase(({ status }) => status?.storage);
+  const closed = useDatabase(({ failure }) => failure !== undefined);
   const running = useRun(({ progress }) => progress !== undefined);
   const loaded = useScripts(({ scripts }) => scripts.length > 0);
-  const typing = useScripts(({ unsaved }) => unsaved.size > 0);
-  const reason = useScripts(({ failure }) => failure);
-  if (!database || !loaded) return undefined;
-  if ('reason' in database) return database;
-  if (reason !== undefined) return { state: 'failed', reason };
+  const typing = useNotebook(({ unsaved }) => unsaved.size > 0);
+  const failure = useNotebook((notebook) => notebook.failure);
+  if (closed) return { state: 'closed' };
+  if (!current || !database || !loaded) return undefined;
+  const trouble = storageTrouble(current, database, failure);
+  if (trouble) return trouble;
+  if (current.id === undefined) return { state: 'temporary' };
   return running || typing ? { state: 'saving' } : database;
 }
 
@@ -24,6 +31,8 @@ const LOOKS = {
   opening: [LoaderCircle, 'Opening…'],
   saving: [LoaderCircle, 'Saving…'],
   saved: [Check, 'Saved'],
+  temporary: [Hourglass, 'Not kept'],
+  closed: [TriangleAlert, 'Not open'],
   failed: [TriangleAlert, 'Not saved'],
   unavailable: [TriangleAlert, 'Not saved'],
 } as const;
@@ -33,7 +42,7 @@ export function SavedIndicator(): ReactNode {
   const [Icon, text] = LOOKS[state];
 
   useEffect(() => {
-    if (state !== 'failed') return;
+    if (state !== 'failed' && state !== 'unavailable') return;
     const warn = (event: Event): void => event.preventDefault();
     addEventListener('beforeunload', warn);
     return () => removeEventListener('beforeunload', warn);
@@ -53,13 +62,16 @@ export function StorageWarning(): ReactNode {
   if (!storage || !('reason' in storage)) return null;
   const failed = storage.state === 'failed';
   return (
-    <div className="note bad storage-warning" role="alert">
+    <div className="note bad banner" role="alert">
       <p>
         <strong>{failed ? 'Your latest changes are not saved.' : 'This browser does not let Ringside save.'}</strong>{' '}
-        {failed ? 'Keep this tab open, free some disk space and try again.' : 'Your work lasts until this tab closes.'}{' '}
+        {failed
+          ? 'Export the workspace, or keep this tab open, free some disk space and try again.'
+          : 'Your work lasts until this tab closes, unless you export it.'}{' '}
         <span className="muted">{storage.reason}</span>
       </p>
-      {failed && <Button onClick={() => void Promise.all([client.save(), saveScripts()])}>Try again</Button>}
+      <Button onClick={() => void exportWorkspace()}>Export workspace</Button>
+      {failed && <Button onClick={() => void Promise.all([client.save(), saveNotebook()])}>Try again</Button>}
     </div>
   );
 }

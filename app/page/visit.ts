@@ -1,28 +1,43 @@
-import { client } from '../client/client.ts';
-import { fetchSample } from '../scripts/languages.ts';
-import { addScript, loadScripts, putScript, useScripts } from '../scripts/scripts.ts';
-import { showToast } from '../state/overlay.ts';
-import { orToast, runScript } from '../state/run.ts';
-import { select } from '../state/selection.ts';
+import { useDatabase } from '../state/database.ts';
+import { VIEW_NAMES } from '../state/layout.ts';
+import { useRun } from '../state/run.ts';
+import { useWorkspace } from '../workspaces/current.ts';
+import { fragmentPart } from '../workspaces/link.ts';
+import { workOffline } from '../workspaces/offline.ts';
+import { enterLast, inOrder } from '../workspaces/open.ts';
+import { embedLink, openLink } from '../workspaces/transfer.ts';
 
-/** The scripts are saved last, so a visit that is cut short counts for nothing and the next one starts afresh. */
-async function openSample(): Promise<void> {
-  const [data, queries] = await Promise.all(['lighthouses.cql', 'lighthouses-queries.cql'].map(fetchSample));
-  const present = await orToast(client.seed(data));
-  putScript({ id: 'sample-queries', name: 'Start here', text: queries, createdAtMillis: 0 });
-  putScript({ id: 'sample-data', name: 'Sample data', text: data, createdAtMillis: 1 });
-  if (!present) return;
-  await runScript({ script: queries, selection: { start: 0, end: 0 } });
-  select({ column: 'wind' });
+/** The link leaves the address bar once it has been opened, so that a reload does not make a second copy. */
+async function followLink(): Promise<void> {
+  const link = fragmentPart('share');
+  if (link === undefined) return;
+  await openLink(link);
+  location.replace(fragmentPart('screen') === 'model' ? '#model' : '#explore');
+}
+
+/** Some browsers put the question to the user, so it waits until they have run something. */
+function askToPersist(): void {
+  const stop = useRun.subscribe(({ progress }) => {
+    if (!progress || !navigator.userActivation?.hasBeenActive) return;
+    stop();
+    navigator.storage?.persist().catch(() => {});
+  });
 }
 
 export async function startVisit(): Promise<void> {
-  await loadScripts();
-  if (useScripts.getState().scripts.length > 0) return;
+  addEventListener('hashchange', () => (fragmentPart('embed') === undefined ? void followLink() : location.reload()));
+  await followLink();
+  await inOrder(async () => useWorkspace.getState().current ?? enterLast());
+  askToPersist();
+  await workOffline();
+}
+
+export async function startEmbedded(link: string): Promise<void> {
+  addEventListener('hashchange', () => location.reload());
+  const front = VIEW_NAMES.filter((name) => name === fragmentPart('view'));
   try {
-    await openSample();
-  } catch {
-    addScript();
-    showToast({ message: 'The sample could not be fetched, so you start with an empty database.', bad: true });
+    await embedLink(link, (view) => ({ ...view, recent: [...front, ...(view.recent ?? [])] }));
+  } catch (error) {
+    useDatabase.setState({ failure: (error as Error).message });
   }
 }

@@ -1,32 +1,11 @@
-import { type ReactNode, useId, useState } from 'react';
+import type { ReactNode } from 'react';
 import { closeDialog } from '../state/overlay.ts';
-import { Button } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
+import { NameDialog } from '../ui/NameDialog.tsx';
 import { currentScript, editScript, freeName } from './scripts.ts';
 
 export function RenameDialog(): ReactNode {
-  const [name, setName] = useState(currentScript()?.name ?? '');
-  const form = useId();
-  const rename = (): void => {
-    editScript({ name: freeName(name.trim(), currentScript()?.id) });
-    closeDialog();
-  };
+  const rename = (name: string): void => editScript({ name: freeName(name, currentScript()?.id) });
   return (
-    <Dialog
-      title="Rename script"
-      onClose={closeDialog}
-      footer={
-        <Button variant="primary" type="submit" form={form} disabled={name.trim() === ''}>
-          Rename
-        </Button>
-      }
-    >
-      <form id={form} action={rename}>
-        <label className="field">
-          Name
-          <input value={name} maxLength={80} onChange={(event) => setName(event.target.value)} />
-        </label>
-      </form>
-    </Dialog>
+    <NameDialog title="Rename script" name={currentScript()?.name ?? ''} onRename={rename} onClose={closeDialog} />
   );
 }

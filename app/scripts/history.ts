@@ -1,7 +1,14 @@
-import { type HistoryEntry, notebook } from './notebook.ts';
+import { type HistoryEntry, storedNotebook, writing } from './notebook.ts';
 
 const MAX_HISTORY_ENTRIES = 500;
 const MAX_ENTRY_CHARACTERS = 20_000;
+
+/** The history of a workspace that is not stored, newest first. */
+let passing: HistoryEntry[] = [];
+
+export function forgetPassingHistory(): void {
+  passing = [];
+}
 
 /** Text that ran before moves to the top. A failure to save is not reported here: the scripts' failure says it all. */
 export async function recordHistory(text: string): Promise<void> {
@@ -10,14 +17,20 @@ export async function recordHistory(text: string): Promise<void> {
     truncated: text.length > MAX_ENTRY_CHARACTERS,
     ranAtMillis: Date.now(),
   };
+  const database = storedNotebook();
+  if (!database) {
+    passing = [entry, ...passing.filter((other) => other.text !== entry.text)].slice(0, MAX_HISTORY_ENTRIES);
+    return;
+  }
   try {
-    const database = await notebook();
-    await database.put('history', entry);
-    const excess = (await database.count('history')) - MAX_HISTORY_ENTRIES;
-    if (excess <= 0) return;
-    for (const key of await database.getAllKeysFromIndex('history', 'time', null, excess)) {
-      await database.delete('history', key);
-    }
+    const transaction = writing(database);
+    const store = transaction.objectStore('history');
+    const trim = async (): Promise<unknown> => {
+      const excess = (await store.count()) - MAX_HISTORY_ENTRIES;
+      const oldest = excess > 0 ? await store.index('time').getAllKeys(null, excess) : [];
+      return Promise.all(oldest.map((key) => store.delete(key)));
+    };
+    await Promise.all([transaction.done, store.put(entry), trim()]);
   } catch {
     // The statement still runs.
   }
@@ -25,5 +38,5 @@ export async function recordHistory(text: string): Promise<void> {
 
 /** Newest first, from every tab. */
 export async function readHistory(): Promise<HistoryEntry[]> {
-  return (await (await notebook()).getAllFromIndex('history', 'time')).reverse();
+  return (await storedNotebook()?.getAllFromIndex('history', 'time'))?.reverse() ?? passing;
 }

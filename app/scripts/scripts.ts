@@ -1,74 +1,42 @@
+import * as v from 'valibot';
 import { create } from 'zustand';
 import type { LanguageName } from '../../engine/index.ts';
 import { usePreferences } from '../state/preferences.ts';
-import { fetchSample, LANGUAGES, languageOf } from './languages.ts';
-import { notebook, type Script } from './notebook.ts';
+import { fetchSample, LANGUAGE_NAMES, LANGUAGES, languageOf } from './languages.ts';
+import { type Script, useNotebook, writePage } from './notebook.ts';
+
+const KEY = 'script/';
+
+const SCRIPT = v.object({
+  id: v.string(),
+  name: v.string(),
+  language: v.optional(v.picklist(LANGUAGE_NAMES)),
+  text: v.string(),
+  createdAtMillis: v.number(),
+});
 
 interface Scripts {
   readonly scripts: readonly Script[];
-  /** Changes that IndexedDB does not have yet, by id. `null` is a deletion. */
-  readonly unsaved: ReadonlyMap<string, Script | null>;
-  readonly failure?: string;
   /** The last one deleted, which can be brought back. */
   readonly deleted?: Script;
 }
 
-export const useScripts = create<Scripts>(() => ({ scripts: [], unsaved: new Map() }));
+export const useScripts = create<Scripts>(() => ({ scripts: [] }));
 
-/** Other tabs hear of each change at once, so that none of them overwrites it with older text. */
-const tabs = new BroadcastChannel('ringside-scripts');
-tabs.onmessage = ({ data: [id, script] }: MessageEvent<[string, Script | null]>) => place(id, script);
+useNotebook.subscribe(({ pages }, before) => {
+  if (pages === before.pages) return;
+  const scripts = [...pages].flatMap(([key, page]) => (v.is(SCRIPT, page) && key === KEY + page.id ? [page] : []));
+  useScripts.setState({ scripts: scripts.sort((a, b) => a.createdAtMillis - b.createdAtMillis) });
+});
 
-function inOrder(scripts: readonly Script[]): Script[] {
-  return scripts.toSorted((a, b) => a.createdAtMillis - b.createdAtMillis);
-}
-
-function place(id: string, script: Script | null): void {
-  useScripts.setState(({ scripts }) => ({
-    scripts: inOrder([...scripts.filter((other) => other.id !== id), ...(script ? [script] : [])]),
-  }));
-}
-
-let saving = false;
-
-/** Writes until nothing is unsaved. Typing during one write is gathered into the next. */
-export async function saveScripts(): Promise<void> {
-  if (saving) return;
-  saving = true;
-  try {
-    while (useScripts.getState().unsaved.size > 0) {
-      const batch = useScripts.getState().unsaved;
-      const { store, done } = (await notebook()).transaction('scripts', 'readwrite');
-      await Promise.all([done, ...[...batch].map(([id, script]) => (script ? store.put(script) : store.delete(id)))]);
-      useScripts.setState(({ unsaved }) => ({
-        unsaved: new Map([...unsaved].filter(([id, script]) => batch.get(id) !== script)),
-        failure: undefined,
-      }));
-    }
-  } catch (error) {
-    useScripts.setState({ failure: String(error) });
-  } finally {
-    saving = false;
-  }
-}
-
-function change(id: string, script: Script | null): void {
-  place(id, script);
-  tabs.postMessage([id, script]);
-  useScripts.setState(({ unsaved }) => ({ unsaved: new Map(unsaved).set(id, script) }));
-  void saveScripts();
+/** How many of the notebook's scripts are damaged, or in a language that this version lacks. */
+export function unreadableScripts(): number {
+  const keys = [...useNotebook.getState().pages.keys()].filter((key) => String(key).startsWith(KEY));
+  return keys.length - useScripts.getState().scripts.length;
 }
 
 export function putScript(script: Script): void {
-  change(script.id, script);
-}
-
-export async function loadScripts(): Promise<void> {
-  try {
-    useScripts.setState({ scripts: inOrder(await (await notebook()).getAll('scripts')) });
-  } catch (error) {
-    useScripts.setState({ failure: String(error) });
-  }
+  writePage(KEY + script.id, script);
 }
 
 function chosen(scripts: readonly Script[], id: string | undefined): Script | undefined {
@@ -107,12 +75,17 @@ export function editScript(edit: Partial<Pick<Script, 'name' | 'text'>>): void {
   if (script) putScript({ ...script, ...edit });
 }
 
-/** `name`, with a number after it if another script is called that. */
-export function freeName(name: string, except?: string): string {
-  const taken = new Set(useScripts.getState().scripts.flatMap((script) => (script.id === except ? [] : script.name)));
+/** `name`, with a number after it if that is taken. */
+export function freeAmong(taken: readonly string[], name: string): string {
   let free = name;
-  for (let number = 2; taken.has(free); number++) free = `${name} ${number}`;
+  for (let number = 2; taken.includes(free); number++) free = `${name} ${number}`;
   return free;
+}
+
+/** A name that no other script has. */
+export function freeName(name: string, except?: string): string {
+  const taken = useScripts.getState().scripts.flatMap((script) => (script.id === except ? [] : script.name));
+  return freeAmong(taken, name);
 }
 
 export function addScript(name = 'Untitled', text = '', language = languageOf(currentScript())): void {
@@ -126,7 +99,7 @@ export function deleteScript(): void {
   const deleted = currentScript();
   if (!deleted) return;
   if (useScripts.getState().scripts.length === 1) addScript();
-  change(deleted.id, null);
+  writePage(KEY + deleted.id, undefined);
   useScripts.setState({ deleted });
 }
 

@@ -1,12 +1,25 @@
 import { create } from 'zustand';
 
-export type DialogName = 'palette' | 'shortcuts' | 'history' | 'files' | 'rename';
+export type DialogName =
+  | 'palette'
+  | 'share'
+  | 'samples'
+  | 'renameWorkspace'
+  | 'deleteWorkspace'
+  | 'shortcuts'
+  | 'history'
+  | 'files'
+  | 'import'
+  | 'export'
+  | 'rename';
 
 export interface Toast {
   /** The command that ran, if one did. */
   readonly command?: string;
   readonly message: string;
   readonly bad?: boolean;
+  /** It tells of work in hand, and stays until another takes its place. */
+  readonly lasting?: boolean;
 }
 
 export const useOverlay = create<{ readonly dialog?: DialogName; readonly toast?: Toast }>(() => ({}));

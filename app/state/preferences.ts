@@ -10,13 +10,16 @@ interface Preferences {
   readonly presenter: boolean;
   /** The step of the tour that is on show. */
   readonly tourStep: number | null;
-  /** The id of the script in the editor. */
+  /** The id of the script in the editor. This and the session are remembered with each workspace's view. */
   readonly script?: string;
   readonly session?: SessionSettings;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: 'system', presenter: false, tourStep: 0 }), remembered('preferences')),
+  persist(
+    (): Preferences => ({ theme: 'system', presenter: false, tourStep: 0 }),
+    remembered('preferences', ({ script, session, ...lasting }) => lasting),
+  ),
 );
 
 function dressPage({ theme, presenter }: Preferences): void {

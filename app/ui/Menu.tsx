@@ -15,10 +15,12 @@ export interface MenuItem {
 
 interface MenuProps extends ButtonProps {
   readonly items: readonly (MenuItem | 'separator')[];
+  /** The edge of the button that the menu lines up with. */
+  readonly align?: 'start' | 'end';
 }
 
 /** A button that opens a menu. It takes a `Button`'s props. */
-export function Menu({ items, children, ...button }: MenuProps): ReactNode {
+export function Menu({ items, align = 'end', children, ...button }: MenuProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -32,7 +34,7 @@ export function Menu({ items, children, ...button }: MenuProps): ReactNode {
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Portal container={document.querySelector('main')}>
-        <DropdownMenu.Content className="menu" align="end" sideOffset={4} collisionPadding={8}>
+        <DropdownMenu.Content className="menu" align={align} sideOffset={4} collisionPadding={8}>
           {items.map((item, at) =>
             item === 'separator' ? (
               // biome-ignore lint/suspicious/noArrayIndexKey: a separator has nothing but its place

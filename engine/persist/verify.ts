@@ -1,5 +1,5 @@
 /**
- * Checks a cluster that was rebuilt from somebody else's file. A checksum shows only that nothing changed on the way, so
+ * Checks a database from somebody else's file. A checksum shows only that nothing changed on the way, so
  * this looks at the things themselves: that each has the shape the engine counts on, and each value its column's type.
  */
 import * as v from 'valibot';
@@ -12,6 +12,7 @@ import type { TableStore } from '../storage/table-store.ts';
 import { elementType, pathType } from '../values/index.ts';
 import { type CqlType, type Decimal, type Duration, EMPTY, type Value } from '../values/type.ts';
 import { isNodeId } from './cloneable.ts';
+import type { Chapter } from './journal.ts';
 import { damaged } from './unreadable.ts';
 import { isSoundHBase } from './verify-hbase.ts';
 
@@ -46,6 +47,17 @@ const table = v.object({
   }),
   indexes: v.array(v.object({ ...each(v.string(), 'name', 'kind', 'column', 'target'), options: texts })),
   compactStorage: v.boolean(),
+  thrift: v.optional(
+    v.object({
+      ...each(v.string(), 'keyValidator', 'comparator', 'defaultValidator'),
+      subcomparator: v.optional(v.string()),
+      superWidth: count,
+      declared: v.array(v.object({ bytes: v.instance(Uint8Array), column: v.string(), validator: v.string() })),
+      undeclared: v.optional(column),
+      ...each(v.optional(finite), 'keysCached', 'rowsCached'),
+      ...each(finite, 'readRepairChance', 'localReadRepairChance'),
+    }),
+  ),
   view: v.optional(v.object({ baseTable: v.string(), includesAllColumns: v.boolean(), where: v.string() })),
 });
 
@@ -61,11 +73,38 @@ const ringNode = v.object({
   tokens: v.pipe(v.array(v.union([v.bigint(), v.string()])), v.nonEmpty()),
 });
 
-const ring = v.object({ topology: v.object({ nodes: v.pipe(v.array(ringNode), v.nonEmpty()) }) });
+const topology = v.object({ nodes: v.pipe(v.array(ringNode), v.nonEmpty()) });
+
+const keyspace = v.object({
+  name: v.string(),
+  ...each(v.boolean(), 'system', 'durableWrites'),
+  replication,
+  tables: v.map(v.string(), v.optional(table)),
+  types: v.map(v.string(), type),
+});
+
+/** Of any effect, the parts that say how much room to make. */
+const CHANGE = v.object({
+  delta: v.optional(v.map(v.string(), v.optional(keyspace))),
+  topology: v.optional(topology),
+  node: v.optional(nodeId),
+  jobs: v.optional(v.array(v.object({ node: nodeId }))),
+});
+
+const hbaseStore = v.pipe(
+  v.object({ log: v.object({ length: count }), logged: count }),
+  v.check(({ log, logged }) => logged <= log.length),
+);
+
+const hbaseTable = v.object({ regions: v.array(v.object({ stores: v.array(hbaseStore) })) });
+
+const IMAGE = v.object({
+  topology,
+  previousTopology: v.optional(topology),
+  hbase: v.optional(v.object({ tables: v.array(hbaseTable), snapshots: v.array(v.object({ table: hbaseTable })) })),
+});
 
 const CLUSTER = v.object({
-  ring,
-  previousRing: v.optional(ring),
   nextNodeId: nodeId,
   settings: v.object(each(count, ...Object.keys(DEFAULT_SETTINGS))),
   clock: v.object({
@@ -86,18 +125,6 @@ const CLUSTER = v.object({
       hints: v.array(v.object(each(finite, 'storedAtMillis', 'expiresAtMillis'))),
     }),
   ),
-  schema: v.object({
-    keyspaces: v.map(
-      v.string(),
-      v.object({
-        name: v.string(),
-        ...each(v.boolean(), 'system', 'durableWrites'),
-        replication,
-        tables: v.map(v.string(), table),
-        types: v.map(v.string(), type),
-      }),
-    ),
-  }),
 });
 
 function isInteger(value: unknown): boolean {
@@ -209,10 +236,21 @@ function holdsOnlyFitting({ directory, layout }: TableStore, fitting: Fitting): 
   );
 }
 
-/** Throws, naming the first thing that is wrong. */
-export function verify(state: ClusterState): void {
-  const { issues } = v.safeParse(CLUSTER, state, { abortEarly: true });
-  if (issues) throw damaged(`${v.getDotPath(issues[0])?.slice(0, 200) ?? 'the cluster'} has the wrong shape`);
+function requireShape(shape: v.GenericSchema, data: unknown): void {
+  const { issues } = v.safeParse(shape, data, { abortEarly: true });
+  if (issues) throw damaged(`${v.getDotPath(issues[0])?.slice(0, 200) ?? 'a part of it'} has the wrong shape`);
+}
+
+/** Checks what a cluster is about to be built from, so that a forged number cannot ask for all the memory there is. */
+export function verifyChapter({ snapshot: { image }, records }: Chapter): void {
+  requireShape(IMAGE, image);
+  for (const { contents } of [image.effects, ...records])
+    for (const content of contents) if (typeof content !== 'number') requireShape(CHANGE, content);
+}
+
+/** Checks the cluster that was built. */
+export function verifyCluster(state: ClusterState): void {
+  requireShape(CLUSTER, state);
   if (!isSoundHBase(state.hbase)) throw damaged('an HBase table has the wrong shape');
   const hints = state.hints.flatMap((queue) => queue.hints);
   for (const [id, store] of state.stores) {

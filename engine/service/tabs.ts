@@ -10,7 +10,7 @@ import { type Client, Service } from './service.ts';
 
 type Call = (method: keyof Client, args: readonly unknown[]) => Promise<Reply<unknown>>;
 
-/** What a page holds of its own worker. */
+/** One tab's way to the database, wherever that is. */
 export interface Endpoint {
   /** Resolves only if the database cannot be opened, to say why. */
   open(settings: SessionSettings | undefined, onStatus: (status: Status) => void): Promise<string>;
@@ -32,6 +32,7 @@ const REPEATABLE: ReadonlySet<keyof Client> = new Set([
   'help',
   'seed',
   'attach',
+  'pack',
 ]);
 const OWNER_LEFT =
   'The tab that held the database closed before it answered. Check what was applied before you run it again.';

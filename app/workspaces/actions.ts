@@ -1,0 +1,20 @@
+import { Link } from 'lucide-react';
+import { chooseWorkspaces } from '../files/open.ts';
+import { useDatabase } from '../state/database.ts';
+import { openDialog } from '../state/overlay.ts';
+import { createWorkspace, currentListing } from './manage.ts';
+import { duplicateWorkspace, exportWorkspace } from './transfer.ts';
+
+const listed = (): boolean => currentListing() !== undefined;
+const open = (): boolean => useDatabase.getState().status !== undefined;
+
+export const WORKSPACE_ACTIONS = {
+  newWorkspace: { title: 'New empty workspace', run: () => createWorkspace() },
+  samples: { title: 'New from sample…', run: () => openDialog('samples') },
+  importWorkspace: { title: 'Import a workspace…', run: chooseWorkspaces },
+  renameWorkspace: { title: 'Rename workspace…', enabled: listed, run: () => openDialog('renameWorkspace') },
+  duplicateWorkspace: { title: 'Duplicate workspace', run: () => void duplicateWorkspace() },
+  exportWorkspace: { title: 'Export workspace', run: () => void exportWorkspace() },
+  deleteWorkspace: { title: 'Delete workspace…', enabled: listed, run: () => openDialog('deleteWorkspace') },
+  share: { title: 'Share', icon: Link, enabled: open, run: () => openDialog('share') },
+};

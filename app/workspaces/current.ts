@@ -1,0 +1,34 @@
+import { create } from 'zustand';
+import type { Storage } from '../../engine/index.ts';
+import { useNotebook } from '../scripts/notebook.ts';
+import { useDatabase } from '../state/database.ts';
+
+export interface Workspace {
+  readonly name: string;
+  /** What it is stored under. Without one it lives in this tab's memory. */
+  readonly id?: string;
+  /** It is no workspace of the user's: a lesson's, say, or an embedded view's. */
+  readonly aside?: boolean;
+  /** Why it is not stored, though it was meant to be. */
+  readonly unstored?: string;
+}
+
+interface WorkspaceState {
+  /** Absent while one is being opened. */
+  readonly current?: Workspace;
+  /** Rises with each workspace that this tab opens, so that views can start afresh. */
+  readonly generation: number;
+}
+
+export const useWorkspace = create<WorkspaceState>(() => ({ generation: 0 }));
+
+/** What stands between the user's work and the disk, if anything does. */
+export function storageTrouble(
+  current = useWorkspace.getState().current,
+  database = useDatabase.getState().status?.storage,
+  notebookFailure = useNotebook.getState().failure,
+): Extract<Storage, { reason: string }> | undefined {
+  if (current?.unstored !== undefined) return { state: 'unavailable', reason: current.unstored };
+  if (database && 'reason' in database) return database;
+  return notebookFailure === undefined ? undefined : { state: 'failed', reason: notebookFailure };
+}
