@@ -1,7 +1,7 @@
 /** Where the user is within a workspace. It is remembered for each one, and travels with a file or a link. */
 import * as v from 'valibot';
 import { CONSISTENCY_LEVELS, type Selection } from '../../engine/index.ts';
-import { MODEL_VIEW_NAMES, MODEL_VIEW_NAMES, useLayout, VIEW_NAMES } from '../state/layout.ts';
+import { MODEL_VIEW_NAMES, useLayout, VIEW_NAMES } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { conveniences } from '../state/remembered.ts';
 import { useSelection } from '../state/selection.ts';
