@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { expect, test } from './fixtures.ts';
+import { Explorer, expect, test } from './fixtures.ts';
 
 async function drop(page: Page, name: string, content: string | number[]): Promise<void> {
   const dataTransfer = await page.evaluateHandle(
@@ -64,7 +64,7 @@ test('a dropped script runs past its refusals, which are listed by line', async 
   await drop(
     page,
     'setup.cql',
-    '\ufeffCREATE TABLE t (k int PRIMARY KEY);\r\nSELEC 1;\r\nINSERT INTO t (k) VALUES (1);\r\nSELECT * FROM nowhere;',
+    '\ufeffCREATE TABLE coast.t (k int PRIMARY KEY);\r\nSELEC 1;\r\nINSERT INTO coast.t (k) VALUES (1);\r\nSELECT * FROM coast.nowhere;',
   );
   await expect(explorer.editor).toContainText('SELEC 1');
   await explorer.button('Run all').click();
@@ -80,4 +80,36 @@ test('a long import shows its progress, and can be cancelled', async ({ explorer
   await expect(explorer.result.getByText(/ of [\d,]+ rows/)).toBeVisible();
   await explorer.button('Cancel').click();
   await expect(explorer.result).toContainText('The import stopped before the end of the file');
+});
+
+test('a statement that will not end is stopped from another tab than the one it runs in, and nothing is lost', async ({
+  explorer,
+  context,
+}) => {
+  await explorer.run('CREATE TABLE coast.t (k int PRIMARY KEY); INSERT INTO coast.t (k) VALUES (1);');
+  const second = new Explorer(await context.newPage());
+  await second.open();
+  await second.choose('Import / export', 'Files for SOURCE and COPY…');
+  const chooser = second.page.waitForEvent('filechooser');
+  await second.button('Attach files').click();
+  const files = {
+    a: `INSERT INTO coast.t (k) VALUES (2);${"SOURCE 'b';".repeat(5000)}`,
+    b: "SOURCE 'c';".repeat(5000),
+    c: ';'.repeat(50_000),
+  };
+  await (await chooser).setFiles(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
+  );
+  await expect(second.page.getByRole('list', { name: 'Attached files' })).toHaveText('abc');
+  await second.button('Close').click();
+
+  await second.write("SOURCE 'a';");
+  await second.button('Run all').click();
+  await second.button('Cancel').click();
+  await second.button('Stop it').click();
+  await expect(second.page.getByText('The statement was stopped')).toBeVisible();
+  for (const tab of [second, explorer]) {
+    await tab.run('SELECT * FROM coast.t;');
+    await tab.expectRows(['1']);
+  }
 });

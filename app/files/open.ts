@@ -4,9 +4,9 @@ import { decodeFile, MAX_FILE_BYTES } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
 import { LANGUAGE_NAMES, LANGUAGES } from '../scripts/languages.ts';
 import { addScript } from '../scripts/scripts.ts';
+import { useDatabase } from '../state/database.ts';
 import { openDialog, showToast } from '../state/overlay.ts';
 import { orToast } from '../state/run.ts';
-import { useWorkspace } from '../workspaces/current.ts';
 import { importWorkspace, WORKSPACE_EXTENSION } from '../workspaces/transfer.ts';
 
 const MAX_SCRIPT_BYTES = 20e6;
@@ -22,7 +22,8 @@ interface Files {
 
 export const useFiles = create<Files>(() => ({ names: [], waiting: [] }));
 
-useWorkspace.subscribe(({ current }) => current ?? useFiles.setState(useFiles.getInitialState()));
+// Attachments live in the worker, and go with it.
+useDatabase.subscribe(({ status }) => status || useFiles.setState(useFiles.getInitialState()));
 
 async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
   if (WORKBOOK.test(file.name)) throw new Error(`${file.name} is a workbook. Save its sheet as CSV, and open that.`);

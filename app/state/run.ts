@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Brief, LanguageName, Outcome, Reply, RunRequest, RunStarted } from '../../engine/index.ts';
-import { client } from '../client/client.ts';
+import { client, restartEngine } from '../client/client.ts';
 import { recordHistory } from '../scripts/history.ts';
 import { download } from '../ui/download.ts';
 import { bringForward, useLayout } from './layout.ts';
@@ -17,6 +17,8 @@ export interface FinishedRun extends RunStarted {
 interface RunState {
   /** In statements, unless a long command counts its rows. */
   readonly progress?: { readonly done: number; readonly total: number; readonly unit?: 'row' };
+  /** It was cancelled a while ago, and its statement has still not ended. */
+  readonly stuck?: boolean;
   /** The run whose results are on show. */
   readonly shown?: FinishedRun;
 }
@@ -24,6 +26,8 @@ interface RunState {
 export const useRun = create<RunState>(() => ({}));
 
 const MAX_MENDED_NOTICES = 3;
+
+const PATIENCE_MILLIS = 1000;
 
 let cancelled = false;
 let queue: Promise<unknown> = Promise.resolve();
@@ -36,7 +40,7 @@ function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     try {
       return await work();
     } finally {
-      useRun.setState({ progress: undefined });
+      useRun.setState({ progress: undefined, stuck: false });
     }
   });
   queue = turn.catch(reportError);
@@ -122,6 +126,20 @@ export function runCommand(script: string, language?: LanguageName): Promise<Out
 /** Stops a script after the statements that are running now. What has run stays. */
 export function cancelRun(): void {
   cancelled = true;
+  const { progress } = useRun.getState();
+  setTimeout(
+    () => progress && progress === useRun.getState().progress && useRun.setState({ stuck: true }),
+    PATIENCE_MILLIS,
+  );
+}
+
+/** Ends a stuck statement by replacing the engine. Nothing of that statement was saved, so none of it remains. */
+export async function stopRun(): Promise<void> {
+  restartEngine();
+  await queue;
+  useRun.setState({ shown: undefined });
+  showOutcome(undefined);
+  showToast({ message: 'The statement was stopped. The database is as it was last saved.' });
 }
 
 export async function showStatement(index: number): Promise<void> {
