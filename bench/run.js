@@ -78,6 +78,12 @@ try {
       options,
     );
   }
+  if (new RegExp(values.only, 'i').test('HBase')) {
+    line(['\nFrom text to printed lines (per second)'.padEnd(45), 'HBase shell', 'cqlsh', 'ratio']);
+    const settings = [values.rows, values.rounds, values.seed].map(Number);
+    for (const [workload, hbase, cql] of await page.evaluate((args) => globalThis.compareShells(...args), settings))
+      line([workload, figure(hbase), figure(cql), `${(hbase / cql).toFixed(2)}×`]);
+  }
   if (values.json) writeFileSync(values.json, `${JSON.stringify(results, null, 2)}\n`);
 } finally {
   await browser.close();

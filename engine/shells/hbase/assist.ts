@@ -49,7 +49,7 @@ export function complete(cluster: Cluster, text: string, cursor: number): Comple
   const tokens = tokensOf(before);
   const last = tokens.at(-1);
   const from = cursor - (/\w*$/.exec(before.slice(-100)) as string[])[0].length;
-  const earlier = tokens.filter(({ end }) => end <= from);
+  const earlier = tokens.filter(({ end, kind }) => end <= from && kind !== 'unclosed');
   const at = earlier.findLastIndex(({ text: word, kind }) => kind === 'word' && COMMANDS.has(word));
   const [command, ...args] = at < 0 ? [] : earlier.slice(at);
   const previous = earlier.at(-1)?.text ?? '\n';

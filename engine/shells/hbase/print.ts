@@ -11,6 +11,7 @@ export type Formatter = (bytes: Bytes) => string;
 
 /** The real shell gives the left column a quarter of the terminal. */
 const LEFT_WIDTH = 20;
+const GAPS = Array.from({ length: LEFT_WIDTH + 1 }, (_, used) => ' '.repeat(LEFT_WIDTH + 2 - used));
 
 function fixedWidth(name: string, width: number, read: (view: DataView) => unknown): [string, Formatter] {
   const formatter: Formatter = (bytes) => {
@@ -35,20 +36,21 @@ export const FORMATTERS: ReadonlyMap<string, Formatter> = new Map([
   fixedWidth('toDouble', 8, (view) => formatDouble(view.getFloat64(0))),
 ]);
 
-/** Neighbouring cells were mostly written in the same minute. */
-let lastMinute = { startMillis: -Infinity, text: '' };
-const THREE_DIGITS = (value: number): string => String(1000 + value).slice(1);
+const DAY_MILLIS = 86_400_000;
+const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => String(number).padStart(2, '0'));
+/** Neighbouring cells were mostly written on the same day. */
+let lastDay = { number: -1, text: '' };
 
 /** As Java's `LocalDateTime` prints: without milliseconds if they are 0, and then without seconds if they are. */
-export function localTime(millis: Integer): string {
+function localTime(millis: Integer): string {
   if (typeof millis === 'bigint') return formatTimestamp(millis).replace(/(?:(?::00)?\.000)?Z$/, '');
-  const within = millis % 60_000;
-  if (millis - within !== lastMinute.startMillis)
-    lastMinute = { startMillis: millis - within, text: formatTimestamp(millis).slice(0, -8) };
-  if (within === 0) return lastMinute.text;
-  const seconds = Math.floor(within / 1000);
-  const fraction = within % 1000 === 0 ? '' : `.${THREE_DIGITS(within % 1000)}`;
-  return `${lastMinute.text}${seconds < 10 ? ':0' : ':'}${seconds}${fraction}`;
+  const day = Math.floor(millis / DAY_MILLIS);
+  if (day !== lastDay.number) lastDay = { number: day, text: formatTimestamp(millis).slice(0, -13) };
+  const ofDay = (millis - day * DAY_MILLIS) | 0;
+  const digits = (unit: number, base: number): string => TWO_DIGITS[Math.floor(ofDay / unit) % base];
+  const minute = `${lastDay.text}${digits(3_600_000, 24)}:${digits(60_000, 60)}`;
+  if (ofDay % 1000 !== 0) return `${minute}:${digits(1000, 60)}.${digits(10, 100)}${ofDay % 10}`;
+  return ofDay % 60_000 === 0 ? minute : `${minute}:${digits(1000, 60)}`;
 }
 
 export function describeCell({ timestampMillis, type, value }: KeyValue, formatter: Formatter): string {
@@ -56,7 +58,7 @@ export function describeCell({ timestampMillis, type, value }: KeyValue, formatt
 }
 
 export function twoColumns(left: string, right: string): string {
-  return `${left.padEnd(LEFT_WIDTH)}  ${right}`;
+  return left + GAPS[Math.min(left.length, LEFT_WIDTH)] + right;
 }
 
 function braced(parts: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
-import { CURLY_QUOTES, KEYWORDS, matchEnd, ODD_SPACE, PROMPT, type Token, tokenAt } from './ruby/lexer.ts';
+import { CURLY_QUOTES, KEYWORDS, matchEnd, ODD_SPACE, PLAIN_LINE, PROMPT, type Token, tokenAt } from './ruby/lexer.ts';
 
 export const PASTE_NOTICES = {
   quotes: 'Curly quotes were read as straight ones. The HBase shell accepts only straight quotes.',
@@ -8,8 +8,6 @@ export const PASTE_NOTICES = {
   prompts: 'Pasted prompts, and the output between them, were left out.',
 } as const;
 
-/** Most lines of a long script are a command and constants, and need no closer look. */
-const PLAIN_LINE = /[a-z_]+ (?:'[^'\\\n]*'|\d+)(?:, ?(?:'[^'\\\n]*'|\d+))*(?=\r?\n|$)/y;
 const OWN_COMMAND = /:[^\r\n]*/y;
 /** In a pasted session, the lines after a command are its output, up to the next that is prompted or plainly code. */
 const OUTPUT_LINES = /(?:\r?\n(?![ \t]*hbase\S*[>*]|[a-z_]+(?:[ (]+['"]|\.\w| = |\r?$)|for |[#:([])[^\r\n]*)*/my;

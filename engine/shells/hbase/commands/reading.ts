@@ -73,6 +73,8 @@ class Reading {
   /** For rows, qualifiers, and the values of columns that name no formatter of their own. */
   readonly formatter: Formatter = printable;
   private formatters: Map<Bytes, Formatter> | undefined = undefined;
+  /** The column that was printed last. */
+  private last: (Column & { readonly name: string }) | undefined = undefined;
   private readonly maxLength: number = -1;
 
   constructor(options: RubyHash, names: RubyValue = options.get('COLUMNS') ?? options.get('COLUMN') ?? []) {
@@ -96,7 +98,9 @@ class Reading {
   }
 
   name({ family, qualifier }: KeyValue): string {
-    return `${this.formatter(family)}:${this.formatter(qualifier)}`;
+    if (family !== this.last?.family || qualifier !== this.last.qualifier)
+      this.last = { family, qualifier, name: `${this.formatter(family)}:${this.formatter(qualifier)}` };
+    return this.last.name;
   }
 
   contents(cell: KeyValue): string {

@@ -20,6 +20,8 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
 
 /** `hbase(main):001:0>`, `hbase:002:1*` and the like. */
 export const PROMPT = /[ \t]*hbase(?:\(main\))?(?:(?::\d+){2}[>*"']|>)/y;
+/** Most lines of a long script are a command with plain strings and numbers. They need no tokens to be read. */
+export const PLAIN_LINE = /[a-z_]+ (?:(?:'[ -&(-[\]-~]*'|[1-9]\d{0,14})(?:, (?=['\d])|(?=\r?\n|$)))+(?=\r?\n|$)/y;
 export const CURLY_QUOTES = '‘’“”';
 export const ODD_SPACE = /[\u00a0\u2000-\u200f\u202f\u3000\ufeff]/;
 

@@ -3,7 +3,7 @@ import { insertAt, replaceSpan } from '../../../cql/syntax/edit.ts';
 import { type Fix, Refusal } from '../../../errors.ts';
 import { fromText } from '../../../hbase/bytes.ts';
 import type { BlockNode, CallNode, Node } from './ast.ts';
-import { KEYWORDS, type Token, tokenAt } from './lexer.ts';
+import { KEYWORDS, matchEnd, PLAIN_LINE, type Token, tokenAt } from './lexer.ts';
 import { MAX_NESTING } from './limits.ts';
 import { doubleQuoted, numberOf, singleQuoted, straightened } from './literals.ts';
 import type { RubyValue } from './values.ts';
@@ -37,10 +37,25 @@ const MISSING_RUBY = new Map(
 );
 
 export function parse(text: string): Node[] {
+  const plain = plainCall(text);
+  if (plain) return [plain];
   const parser = new Parser(text, 0, 0);
   const statements = parser.statements();
   parser.finish('');
   return statements;
+}
+
+function plainCall(text: string): CallNode | undefined {
+  const name = matchEnd(PLAIN_LINE, text, 0) === text.length && text.slice(0, text.indexOf(' '));
+  if (!name || KEYWORDS.has(name)) return undefined;
+  const args: Node[] = [];
+  for (let start = name.length + 1, end = 0; start < text.length; start = end + ', '.length) {
+    const isString = text[start] === "'";
+    end = isString ? text.indexOf("'", start + 1) + 1 : text.indexOf(',', start);
+    if (end < 0) end = text.length;
+    args.push(literal(isString ? text.slice(start + 1, end - 1) : Number(text.slice(start, end))));
+  }
+  return { kind: 'call', receiver: undefined, name, args, block: undefined, start: 0, end: name.length };
 }
 
 function literal(value: RubyValue): Node {
@@ -223,16 +238,16 @@ class Parser {
     let args: Node[] = [];
     const bracketed = !this.token.spaced && this.accept('(');
     if (bracketed) args = this.list(')');
-    else if (this.startsArgument()) args = this.list('');
+    else if (this.startsArgument(name.text)) args = this.list('');
     const braces = (bracketed || args.length === 0) && this.accept('{');
     if (!braces && (this.inLoopHead || !this.accept('do'))) return call(receiver, name, name.text, args);
     const parameters = this.accept('|') ? this.names('|') : [];
     return call(receiver, name, name.text, args, { parameters, body: this.body(braces ? '}' : 'end') });
   }
 
-  private startsArgument(): boolean {
+  private startsArgument(name: string): boolean {
     const { kind, text, spaced } = this.token;
-    if (kind === 'operator') return spaced && (text === '(' || text === '[');
+    if (kind === 'operator') return spaced && ('([!'.includes(text) || (text === '-' && name === 'puts'));
     return kind === 'word' ? !KEYWORDS.has(text) : kind !== 'newline' && kind !== 'end';
   }
 

@@ -1,0 +1,78 @@
+/** The HBase shell beside cqlsh, on the same data. Both are timed from a script's text to the lines that they print. */
+import { median } from 'd3-array';
+import { Database, type LanguageName, loadLanguage } from '../engine/index.ts';
+import { seededRandom } from '../engine/random.ts';
+import { shuffled } from './datasets.ts';
+
+const READINGS_A_STATION = 200;
+const SCAN_ROWS = 50;
+
+type Reading = readonly [station: string, minute: number, value: string];
+
+interface Dialect {
+  readonly setUp: string;
+  put(reading: Reading): string;
+  get(reading: Reading): string;
+  scan(reading: Reading): string;
+}
+
+const DIALECTS = {
+  cql: {
+    setUp: `CREATE KEYSPACE b WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 3}; USE b;
+      CREATE TABLE t (station text, minute int, value text, PRIMARY KEY (station, minute));`,
+    put: ([station, minute, value]) =>
+      `INSERT INTO t (station, minute, value) VALUES ('${station}', ${minute}, '${value}');`,
+    get: ([station, minute]) =>
+      `SELECT value, writetime(value) FROM t WHERE station = '${station}' AND minute = ${minute};`,
+    scan: ([station, minute]) =>
+      `SELECT station, minute, value, writetime(value) FROM t WHERE station = '${station}' AND minute >= ${minute} LIMIT ${SCAN_ROWS};`,
+  },
+  hbase: {
+    setUp: "create 't', 'f'",
+    put: ([station, minute, value]) => `put 't', '${station}#${minute}', 'f:value', '${value}'`,
+    get: ([station, minute]) => `get 't', '${station}#${minute}'`,
+    scan: ([station, minute]) => `scan 't', {STARTROW => '${station}#${minute}', LIMIT => ${SCAN_ROWS}}`,
+  },
+} satisfies Partial<Record<LanguageName, Dialect>>;
+
+/** Statements a second, for puts, gets and scans. Each read must print the value that was written. */
+async function round(name: keyof typeof DIALECTS, readings: readonly Reading[]): Promise<number[]> {
+  const dialect = DIALECTS[name];
+  const language = await loadLanguage(name);
+  const shell = language.open(Database.inMemory().session());
+  for (const statement of language.statementsOf(dialect.setUp)) shell.run(statement);
+  const rate = (operation: 'put' | 'get' | 'scan', chosen: readonly Reading[]): number => {
+    const script = chosen.map(dialect[operation]).join('\n');
+    const started = performance.now();
+    let done = 0;
+    for (const statement of language.statementsOf(script)) {
+      const { output, error } = shell.run(statement);
+      if (error || (operation !== 'put' && !output.includes(chosen[done][2])))
+        throw new Error(`Wrong answer to ${statement.text}`);
+      done++;
+    }
+    return (1000 * done) / (performance.now() - started);
+  };
+  const starts = readings.filter(([, minute]) => minute % 1000 < READINGS_A_STATION - SCAN_ROWS);
+  return [rate('put', readings), rate('get', readings), rate('scan', starts.slice(0, 5000))];
+}
+
+export async function compareShells(
+  rows: number,
+  rounds: number,
+  seed: number,
+): Promise<[string, hbase: number, cql: number][]> {
+  const inOrder = Array.from(
+    { length: rows },
+    (_, i): Reading => [`s${Math.floor(i / READINGS_A_STATION)}`, 1000 + (i % READINGS_A_STATION), `v${i}.`],
+  );
+  const readings = shuffled(inOrder, seededRandom(seed));
+  const rates: Record<keyof typeof DIALECTS, number[][]> = { hbase: [], cql: [] };
+  for (let i = 0; i < rounds; i++)
+    for (const name of ['hbase', 'cql'] as const) rates[name].push(await round(name, readings));
+  return ['Put, shuffled', 'Get', `Scan of ${SCAN_ROWS} rows`].map((workload, i) => [
+    workload,
+    median(rates.hbase, (each) => each[i]) as number,
+    median(rates.cql, (each) => each[i]) as number,
+  ]);
+}
