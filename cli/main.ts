@@ -6,7 +6,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { isPortTaken } from './listen.ts';
 
 const CQL_PORT = 9042;
-const LANGUAGES: readonly LanguageName[] = ['cql', 'hbase'];
+const LANGUAGES: readonly LanguageName[] = ['cql', 'hbase', 'cli'];
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);

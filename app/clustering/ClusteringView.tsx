@@ -14,6 +14,7 @@ import { Pending } from '../ui/Pending.tsx';
 import { Empty } from '../ui/states.tsx';
 import { IndexEntries } from './IndexEntries.tsx';
 import { isRow, RowGrid } from './RowGrid.tsx';
+import { SuperColumns } from './SuperColumns.tsx';
 import { WideRow } from './WideRow.tsx';
 import './clustering.css';
 
@@ -31,7 +32,8 @@ function StoredPartition(): ReactNode {
   const { keyspace, table, partition, row, column, node } = useSelection();
   const trace = useOutcome(({ outcome }) => outcome?.trace);
   const step = useOutcome((state) => (state.step === undefined ? undefined : trace?.steps[state.step]));
-  const [wide, setWide] = useState(false);
+  const [asWide, setWide] = useState(false);
+  const [asTable, setAsTable] = useState(false);
   const [paging, setPaging] = useState(FIRST_PAGE);
   const touched = trace?.touched.filter((touch) => touch.partition === partition);
   const { data: list, error } = useInspect('rows', {
@@ -47,6 +49,8 @@ function StoredPartition(): ReactNode {
   if (list === undefined) return <Pending error={error} />;
   if (list === null) return <NoTable>the rows of a partition</NoTable>;
 
+  const supers = list.superWidth !== undefined && !asTable;
+  const wide = list.superWidth === undefined && asWide;
   const read = touched?.find(({ slices }) => slices.length > 0);
   const behind = list.holders
     .filter(({ copy }) => copy === 'stale' || copy === 'missing')
@@ -55,6 +59,7 @@ function StoredPartition(): ReactNode {
     list.moreColumns > 0 && `${count(list.moreColumns, 'more column')} not shown: pick one in the schema to see it.`,
     list.baseTable && `A view: the cluster writes these rows whenever ${list.baseTable} changes.`,
     !wide &&
+      !supers &&
       read &&
       list.items.some((line) => isRow(line) && line.inSlice) &&
       `The shaded slice was asked for, and read ${read.reversed ? 'upwards' : 'downwards'}.`,
@@ -71,9 +76,15 @@ function StoredPartition(): ReactNode {
       }
       actions={
         <>
-          <Button aria-pressed={wide} onClick={() => setWide(!wide)}>
-            Wide row
-          </Button>
+          {list.superWidth === undefined ? (
+            <Button aria-pressed={wide} onClick={() => setWide(!wide)}>
+              Wide row
+            </Button>
+          ) : (
+            <Button aria-pressed={asTable} onClick={() => setAsTable(!asTable)}>
+              As CQL rows
+            </Button>
+          )}
           <NodeMenu
             all="All replicas"
             chosen={list.node}
@@ -94,6 +105,8 @@ function StoredPartition(): ReactNode {
               ? 'A hint, a read repair or nodetool repair would bring it.'
               : 'Insert a row with this key, or pick another partition on the ring.'}
           </Empty>
+        ) : supers ? (
+          <SuperColumns list={list} onPaging={setPaging} />
         ) : wide ? (
           <WideRow list={list} onPaging={setPaging} />
         ) : (

@@ -57,9 +57,9 @@ export function WideRow({
 }): ReactNode {
   const { row, column } = useSelection();
   const strip = useRef<HTMLElement>(null);
-  const { offset, total, selected } = list;
+  const { offset, selected } = list;
   useEffect(() => {
-    onPaging({ offset: Math.floor((selected ?? 0) / WIDE_PAGE_ROWS) * WIDE_PAGE_ROWS, limit: WIDE_PAGE_ROWS });
+    onPaging(pageAround(selected, WIDE_PAGE_ROWS));
   }, [onPaging, selected]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: another page or another selection moves the strip
   useEffect(() => {
@@ -114,27 +114,43 @@ export function WideRow({
             ? "Each cell's name starts with its row's clustering key, so sorting the names sorts the rows."
             : "With no clustering columns, a cell's name is just its column's."}
         </span>
-        {total > WIDE_PAGE_ROWS && (
-          <span className="wide-pager">
-            <Button
-              variant="quiet"
-              icon={ChevronLeft}
-              label="Earlier cells"
-              disabled={offset === 0}
-              onClick={() => onPaging({ offset: Math.max(0, offset - WIDE_PAGE_ROWS), limit: WIDE_PAGE_ROWS })}
-            />
-            {(offset + 1).toLocaleString('en')}–{(offset + lines.length).toLocaleString('en')} of{' '}
-            {total.toLocaleString('en')}
-            <Button
-              variant="quiet"
-              icon={ChevronRight}
-              label="Later cells"
-              disabled={offset + WIDE_PAGE_ROWS >= total}
-              onClick={() => onPaging({ offset: offset + WIDE_PAGE_ROWS, limit: WIDE_PAGE_ROWS })}
-            />
-          </span>
-        )}
+        <Pager list={list} size={WIDE_PAGE_ROWS} onPaging={onPaging} />
       </div>
     </>
+  );
+}
+
+/** The page of this size that holds a line. */
+export function pageAround(line: number | undefined, size: number): Paging {
+  return { offset: Math.floor((line ?? 0) / size) * size, limit: size };
+}
+
+interface PagerProps {
+  readonly list: RowList;
+  readonly size: number;
+  readonly onPaging: (paging: Paging) => void;
+}
+
+export function Pager({ list: { offset, total }, size, onPaging }: PagerProps): ReactNode {
+  if (total <= size) return null;
+  return (
+    <span className="wide-pager">
+      <Button
+        variant="quiet"
+        icon={ChevronLeft}
+        label="Earlier cells"
+        disabled={offset === 0}
+        onClick={() => onPaging({ offset: Math.max(0, offset - size), limit: size })}
+      />
+      {(offset + 1).toLocaleString('en')}–{Math.min(total, offset + size).toLocaleString('en')} of{' '}
+      {total.toLocaleString('en')}
+      <Button
+        variant="quiet"
+        icon={ChevronRight}
+        label="Later cells"
+        disabled={offset + size >= total}
+        onClick={() => onPaging({ offset: offset + size, limit: size })}
+      />
+    </span>
   );
 }

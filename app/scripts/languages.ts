@@ -25,6 +25,13 @@ export const LANGUAGES: Readonly<Record<LanguageName, LanguageFacts>> = {
     comments: { line: '#' },
     sample: { name: 'Buoys', file: 'buoys.hbase' },
   },
+  cli: {
+    title: 'cassandra-cli',
+    extension: '.cli',
+    placeholder: 'Type or paste cassandra-cli commands',
+    comments: { line: '--', block: { open: '/*', close: '*/' } },
+    sample: { name: 'Apiary', file: 'apiary.cli' },
+  },
 };
 
 export const LANGUAGE_NAMES = Object.keys(LANGUAGES) as LanguageName[];

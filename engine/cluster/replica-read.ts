@@ -12,7 +12,9 @@ import { type CachedRows, countIn, type Replica } from '../storage/replica.ts';
 import { type Cell, isExpired, type Slice, WHOLE_PARTITION } from '../storage/row.ts';
 import type { ReadCommand } from '../storage/scan.ts';
 import { packFragment } from '../storage/sstable-writer.ts';
+import type { TableStore } from '../storage/table-store.ts';
 import type { Integer, Value } from '../values/type.ts';
+import { cacheSize } from './cache-size.ts';
 import type { Request } from './request.ts';
 import type { Settings } from './settings.ts';
 
@@ -32,12 +34,12 @@ export function gather(
   slices: readonly Slice[],
 ): readonly Fragment[] {
   const cachedRows = read.layout.table.options.caching.rows_per_partition;
-  if (cachedRows === 'NONE' || read.settings.rowCacheEntries === 0)
-    return search(read, node, replica, partition, slices);
-  const { layout, request, command, settings } = read;
+  const capacity = cachedRows === 'NONE' ? 0 : cacheSize('rowCache', read.layout.table, read.settings, replica);
+  if (capacity === 0) return search(read, node, replica, partition, slices);
+  const { layout, request, command } = read;
   const { trace } = request;
   const fromTheStart = !command.reversed && slices[0]?.start.prefix.length === 0 && slices[0].start.side < 0;
-  const cached = replica.rowCache.get(partition, settings.rowCacheEntries);
+  const cached = replica.rowCache.get(partition, capacity);
   if (cached) {
     const enough =
       fromTheStart &&
@@ -52,17 +54,24 @@ export function gather(
   const fills = (fromTheStart || cachedRows === 'ALL') && partition.fragments.length > 0;
   const fragments = search(read, node, replica, partition, fills ? [WHOLE_PARTITION] : slices);
   if (fills) {
-    const head = headOf(
-      layout,
-      partition,
-      fragments,
-      cachedRows === 'ALL' ? Infinity : Number(cachedRows),
-      request.nowSeconds,
-    );
-    replica.rowCache.set(partition, head, settings.rowCacheEntries);
+    replica.rowCache.set(partition, headOf(layout, partition, fragments, request.nowSeconds), capacity);
     trace?.add({ kind: 'row-cache', node: node.name, outcome: 'filled' });
   }
   return fragments;
+}
+
+/** With preload_row_cache, a node that starts reads a column family's rows into its cache, from the lowest token on. */
+export function preloadRowCache(store: TableStore, node: number, settings: Settings, nowSeconds: number): void {
+  const { layout, directory } = store;
+  const { thrift, options } = layout.table;
+  if (!thrift?.preloadRowCache || options.caching.rows_per_partition === 'NONE') return;
+  const replica = store.replica(node);
+  const capacity = cacheSize('rowCache', layout.table, settings, replica);
+  for (const partition of directory.inTokenOrder()) {
+    if (replica.rowCache.entries.size >= capacity) return;
+    const held = partition.heldBy(node);
+    if (held.length > 0) replica.rowCache.set(partition, headOf(layout, partition, held, nowSeconds), capacity);
+  }
 }
 
 function reaches(layout: Layout, { last }: CachedRows, slices: readonly Slice[]): boolean {
@@ -76,13 +85,8 @@ function liveRowsIn(layout: Layout, { fragment }: CachedRows, nowSeconds: number
   ).length;
 }
 
-function headOf(
-  layout: Layout,
-  partition: Partition,
-  fragments: readonly Fragment[],
-  wanted: number,
-  nowSeconds: number,
-): CachedRows {
+function headOf(layout: Layout, partition: Partition, fragments: readonly Fragment[], nowSeconds: number): CachedRows {
+  const wanted = Number(layout.table.options.caching.rows_per_partition) || Infinity;
   const source = new MergedRows(layout, fragments, nowSeconds);
   let liveRows = 0;
   let last: readonly Value[] | undefined;
@@ -155,10 +159,11 @@ function search(
   return found;
 }
 
-function isKeyCached({ layout, settings }: ReplicaRead, { keyCache }: Replica, fragment: Fragment): boolean {
+function isKeyCached({ layout, settings }: ReplicaRead, replica: Replica, fragment: Fragment): boolean {
   if (layout.table.options.caching.keys === 'NONE') return false;
-  if (keyCache.get(fragment, settings.keyCacheEntries)) return true;
-  keyCache.set(fragment, true, settings.keyCacheEntries);
+  const capacity = cacheSize('keyCache', layout.table, settings, replica);
+  if (replica.keyCache.get(fragment, capacity)) return true;
+  replica.keyCache.set(fragment, true, capacity);
   return false;
 }
 

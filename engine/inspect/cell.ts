@@ -1,7 +1,7 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { ReconciledRows } from '../cluster/reconciled-rows.ts';
 import type { RingNode } from '../ring/model.ts';
-import { isKeyColumn } from '../schema/lookup.ts';
+import { isKeyColumn, storedColumns } from '../schema/lookup.ts';
 import type { Column } from '../schema/model.ts';
 import type { Layout } from '../storage/layout.ts';
 import { isLiveRow, liveValue } from '../storage/live-rows.ts';
@@ -71,7 +71,7 @@ export function inspectCell(cluster: Cluster, selection: Selection): CellHistory
   const candidates = columns.filter(({ kind }) => (kind === 'static') === (clustering === STATICS));
   const written = ({ slot }: Column): boolean =>
     fragments.some((fragment) => rowIn(layout, fragment, clustering)?.cells[slot]);
-  const named = table.columns.find(({ name }) => name === selection.column);
+  const named = storedColumns(table).find(({ name }) => name === selection.column);
   const chosen =
     named && (clustering !== STATICS || named.kind === 'static') ? named : (candidates.find(written) ?? candidates[0]);
   const column = chosen && !isKeyColumn(chosen) ? chosen : undefined;

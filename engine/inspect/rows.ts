@@ -1,4 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
+import { storedColumns } from '../schema/lookup.ts';
 import type { Column } from '../schema/model.ts';
 import { coveringDeletion } from '../storage/header.ts';
 import type { Layout } from '../storage/layout.ts';
@@ -87,6 +88,8 @@ export interface RowList extends Page<Line> {
   readonly holders: readonly { readonly node: NodeRef; readonly copy?: Copy }[];
   /** For a materialized view. */
   readonly baseTable?: string;
+  /** For a super column family: how many clustering columns name a super column. */
+  readonly superWidth?: number;
 }
 
 export interface RowsQuestion extends Selection, Paging {
@@ -95,7 +98,9 @@ export interface RowsQuestion extends Selection, Paging {
 
 /** The columns that have cells, the static ones first. */
 export function cellColumns({ table }: Layout): Column[] {
-  return (['static', 'regular'] as const).flatMap((kind) => table.columns.filter((column) => column.kind === kind));
+  return (['static', 'regular'] as const).flatMap((kind) =>
+    storedColumns(table).filter((column) => column.kind === kind),
+  );
 }
 
 /** One partition as it is stored, in clustering order, with what is dead as well as what is alive. */
@@ -189,6 +194,7 @@ export function inspectRows(cluster: Cluster, question: RowsQuestion): RowList |
     node: node?.name,
     holders: holders.map((holder) => ({ node: nodeRef(cluster, holder), copy: copies.get(holder) })),
     baseTable: table.view?.baseTable,
+    superWidth: table.thrift?.superWidth || undefined,
   };
 }
 

@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Touch, Trace, TraceStep } from '../cluster/trace.ts';
-import { isKeyColumn } from '../schema/lookup.ts';
+import { isKeyColumn, storedColumns } from '../schema/lookup.ts';
 import { describeStep } from '../shells/describe-step.ts';
 import type { Bound } from '../storage/row.ts';
 import { clipped } from './labels.ts';
@@ -94,7 +94,7 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
 }
 
 function selectTouch({ table, key, first, slots }: Touch): Selection {
-  const column = table.columns.find(
+  const column = storedColumns(table).find(
     (each) => !isKeyColumn(each) && slots.includes(each.slot) && (each.kind === 'regular' || !first),
   );
   const selection = { ...selectionOf(table, key, first), index: undefined };

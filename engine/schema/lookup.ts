@@ -16,6 +16,11 @@ export function isKeyColumn(column: Column): boolean {
   return column.kind === 'partition_key' || column.kind === 'clustering';
 }
 
+/** The columns that CQL sees, and the one in which a column family keeps the names that it has not declared. */
+export function storedColumns({ columns, thrift }: Table): readonly Column[] {
+  return thrift?.undeclared ? [...columns, thrift.undeclared] : columns;
+}
+
 /** The materialized views that are kept in step with a table. */
 export function viewsOf(keyspace: Keyspace, table: Table): Table[] {
   return [...keyspace.tables.values()].filter(({ view }) => view?.baseTable === table.name);

@@ -43,6 +43,8 @@ export interface Table {
   readonly compactStorage: boolean;
   /** Present on a materialized view. */
   readonly view?: View;
+  /** Present on a column family that cassandra-cli made. */
+  readonly thrift?: ThriftDefinition;
 }
 
 export interface Column {
@@ -87,6 +89,27 @@ export interface View {
   readonly includesAllColumns: boolean;
   /** The WHERE clause, as DESCRIBE prints it. */
   readonly where: string;
+}
+
+/** What only cassandra-cli knows of a table. Types go by their class names, such as `UTF8Type`. */
+export interface ThriftDefinition {
+  readonly keyValidator: string;
+  readonly comparator: string;
+  /** Present on a super column family, and only there. */
+  readonly subcomparator?: string;
+  /** How many clustering columns name a super column. */
+  readonly superWidth: number;
+  readonly defaultValidator: string;
+  /** The column_metadata: each name as bytes and as a CQL column's name, with the type of its values. */
+  readonly declared: readonly { readonly bytes: Uint8Array; readonly column: string; readonly validator: string }[];
+  /** Beside declared columns, a map holds all the others. It is stored like any column, and CQL does not see it. */
+  readonly undeclared?: Column;
+  /** The sizes of the caches on each node: a count, or up to 1 a fraction. */
+  readonly keysCached?: number;
+  readonly rowsCached?: number;
+  readonly preloadRowCache: boolean;
+  readonly readRepairChance: number;
+  readonly localReadRepairChance: number;
 }
 
 export interface TableOptions {

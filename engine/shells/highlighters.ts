@@ -1,4 +1,5 @@
 import { strokeAt } from '../cql/assist/highlight.ts';
+import { cliStrokeAt } from './cassandra-cli/highlight.ts';
 import { commandOf } from './cqlsh/words.ts';
 import { hbaseStrokeAt } from './hbase/highlight.ts';
 import type { Highlighter } from './language.ts';
@@ -14,4 +15,5 @@ const cqlStroke: Highlighter = (line, offset, open) => {
 export const HIGHLIGHTERS: Readonly<Record<LanguageName, Highlighter>> = {
   cql: cqlStroke,
   hbase: hbaseStrokeAt,
+  cli: cliStrokeAt,
 };

@@ -1,3 +1,4 @@
+import { storedColumns } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { pathType } from '../values/index.ts';
 import type { CqlType, Integer, Value } from '../values/type.ts';
@@ -35,7 +36,7 @@ export class Layout {
     this.orders = table.clustering.map(({ type }) => nullsFirst(type.compare));
     this.directions = table.clustering.map(({ descending }) => (descending ? -1 : 1));
     const columns: Column[] = [];
-    const live = table.columns.filter(({ kind }) => kind === 'static' || kind === 'regular');
+    const live = storedColumns(table).filter(({ kind }) => kind === 'static' || kind === 'regular');
     for (const column of [...table.dropped.map((dropped) => dropped.column), ...live]) columns[column.slot] = column;
     this.columns = columns;
     this.paths = columns.map(({ type }) => (type.multiCell ? pathType(type) : undefined));

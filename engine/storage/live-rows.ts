@@ -88,9 +88,9 @@ export class LiveRows implements StoredRowView {
     return value === null ? undefined : { stamp: this.packed.stamp(this.id), value };
   }
 
-  hasLiveMarker(): boolean {
+  liveMarker(): Stamp | undefined {
     const { marker } = this.packed ? this.packed.row(this.id) : this.current;
-    return marker !== undefined && !isExpired(marker, this.nowSeconds);
+    return marker && !isExpired(marker, this.nowSeconds) ? marker : undefined;
   }
 
   /** Reads one partition into a sink. Returns false if the read is over. */

@@ -1,6 +1,6 @@
 import type { Column } from '../schema/model.ts';
 import type { Value } from '../values/type.ts';
-import type { ColumnData, Slice } from './row.ts';
+import type { ColumnData, Slice, Stamp } from './row.ts';
 
 /** A live row, as a read sees it. It is valid only during the call that receives it: copy what you keep. */
 export interface RowView {
@@ -12,8 +12,8 @@ export interface RowView {
 
 /** A row straight from storage, rather than one that a query has put together. */
 export interface StoredRowView extends RowView {
-  /** Whether it would be alive without its cells. */
-  hasLiveMarker(): boolean;
+  /** Present if it would be alive without its cells. */
+  liveMarker(): Stamp | undefined;
 }
 
 export const CONTINUE = 0;

@@ -6,6 +6,7 @@ import type { Cluster } from '../cluster.ts';
 import { namesOf } from '../failures.ts';
 import { compactAsPlanned, flushTable } from '../maintenance.ts';
 import { type NodeState, type NodeStatus, startedNode } from '../node.ts';
+import { preloadRowCache } from '../replica-read.ts';
 
 export function isRunning(cluster: Cluster, { id }: RingNode): boolean {
   return cluster.node(id).status === 'up';
@@ -56,8 +57,10 @@ export function setStatus(cluster: Cluster, node: RingNode, status: NodeStatus):
     before === 'down' ? { ...startedNode(nowMillis), skewMillis } : { status, sinceMillis: nowMillis },
   );
   if (before === 'down') {
-    for (const table of storedTables(cluster))
+    for (const table of storedTables(cluster)) {
       flushTable(cluster, table, [node.id], 'The node restarted, and replayed its commit log.');
+      preloadRowCache(cluster.store(table), node.id, cluster.settings, cluster.secondsOn(node.id));
+    }
   }
   return true;
 }

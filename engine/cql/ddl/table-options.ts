@@ -23,7 +23,7 @@ import {
   wholeValue,
 } from './properties.ts';
 
-const TWENTY_YEARS_SECONDS = 630_720_000;
+export const TWENTY_YEARS_SECONDS = 630_720_000;
 /** What the largest bloom filter that Cassandra builds, at 20 bits a key, can achieve. */
 const LEAST_FALSE_POSITIVE_CHANCE = 6.71e-5;
 

@@ -2,6 +2,7 @@
 import { read } from '../../cluster/read.ts';
 import { invalid } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
+import type { Table } from '../../schema/model.ts';
 import type { RowView } from '../../storage/reader.ts';
 import type { ReadCommand } from '../../storage/scan.ts';
 import type { IndexLookup } from '../../storage/term-query.ts';
@@ -94,7 +95,7 @@ export class SelectRunner {
   private demand(execution: Execution, rowsLeft: number, resumed?: Position, sorting?: Sorting): Demand {
     const { where, statement, perPartitionLimit, nearest } = this.plan;
     const { pageSize } = execution;
-    const filter = this.test(this.rowFilters, execution);
+    const filter = declaredOnly(this.plan.table, this.test(this.rowFilters, execution));
     return {
       partitionTest: this.test(this.partitionFilters, execution),
       rowTest: nearest ? (row) => row.value(nearest.column) !== null && (!filter || filter(row)) : filter,
@@ -162,6 +163,12 @@ export class SelectRunner {
       origins: origins && places.map((place) => origins[place]),
     };
   }
+}
+
+/** In a column family with column_metadata, a row that has only undeclared columns is no row to CQL. */
+function declaredOnly({ thrift, columns }: Table, test: RowTest | undefined): RowTest | undefined {
+  if (!thrift?.undeclared) return test;
+  return (row) => columns.some((column) => !isKeyColumn(column) && row.value(column) !== null) && (!test || test(row));
 }
 
 function neededSlots({ statement, selection, where, nearest }: SelectPlan): number[] | undefined {

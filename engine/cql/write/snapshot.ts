@@ -54,7 +54,7 @@ export class Snapshot implements RowSink {
   row(row: StoredRowView): Flow {
     const clustering = this.layout.table.clustering.map((column) => row.value(column));
     const copy = this.copy(row, 'regular', clustering);
-    if (!copy.cells.some(Boolean) && !row.hasLiveMarker()) return CONTINUE;
+    if (!copy.cells.some(Boolean) && !row.liveMarker()) return CONTINUE;
     this.rows.push(copy);
     return this.wanted === 'first' ? NEXT_PARTITION : CONTINUE;
   }
