@@ -18,7 +18,7 @@ function Verdict({ regions, writes, busiest }: { regions: number; writes: number
   if (regions === 1)
     return <span>One region, so one server takes every request. SPLITS or split cuts a table into more.</span>;
   if (writes < ENOUGH_WRITES)
-    return <span>Rows lie in the byte order of their keys. Each stretch of keys is a region, open on one server.</span>;
+    return <span>HBase has no ring. Rows lie in key order, and each stretch of keys is a region on one server.</span>;
   if (share < HOT_SHARE) return <span>The writes are spread: the busiest region took {percent(share)} of them.</span>;
   return (
     <>

@@ -98,7 +98,7 @@ export function SparseView({ place }: HBaseViewProps): ReactNode {
             />
             <p className="view-note">
               <span>
-                A blank takes no space: only cells are stored. A darker line starts a region.
+                A blank takes no space: only cells are stored. A stronger line starts a region.
                 {unlistedColumns > 0 && ` These rows have ${count(unlistedColumns, 'more column')}.`}
               </span>
             </p>

@@ -57,7 +57,21 @@ function Cost({ outcome: { trace, grid } }: { readonly outcome: Outcome }): Reac
   );
 }
 
-function Output({ text, children }: { readonly text: string; readonly children?: ReactNode }): ReactNode {
+/** An HBase cell's value comes last in a long line, so that line wraps within its column, as in the real shell. */
+function wrapCells(text: string): ReactNode {
+  return text.split(/^( .*timestamp=.*\n)/m).map((part, at) =>
+    at % 2 === 0 ? (
+      part
+    ) : (
+      // biome-ignore lint/suspicious/noArrayIndexKey: the lines never move
+      <span key={at} className="cell-line">
+        {part}
+      </span>
+    ),
+  );
+}
+
+function Output({ text, children }: { readonly text: ReactNode; readonly children?: ReactNode }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it
     <div className="answer" tabIndex={0}>
@@ -90,7 +104,7 @@ function Answer({ outcome }: { readonly outcome: Outcome }): ReactNode {
     );
   }
   return (
-    <Output text={output}>
+    <Output text={output && outcome.touched?.hbase ? wrapCells(output) : output}>
       {error && <Refusal outcome={outcome} error={error} />}
       {!error && !output && (
         <p className="done">

@@ -99,7 +99,7 @@ function hbaseItem({ name: table, label, spelt, enabled, families }: HTableSumma
       id: JSON.stringify(['family', table, name]),
       kind: 'column',
       name: family,
-      detail: options.join(' · ').toLowerCase(),
+      detail: options[0].toLowerCase(),
       selection,
       commands,
     })),

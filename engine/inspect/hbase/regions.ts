@@ -112,14 +112,17 @@ export interface StorePicture extends FamilySummary {
   readonly unlistedFiles: number;
 }
 
-/** The stores of the region that holds the selected row, or else of the first. */
+/** The stores of the region that holds the selected row, or else of the one most written to. */
 export function inspectStores(
   cluster: Cluster,
   { table: name, row, qualifier }: HBasePlace,
 ): { spelt: string; region: RegionSummary; stores: StorePicture[] } | null {
   const table = cluster.state.hbase.tables.get(name);
   if (!table) return null;
-  const region = table.regionOf(row ?? '');
+  const region =
+    row === undefined
+      ? table.regions.reduce((most, each) => (each.writes > most.writes ? each : most))
+      : table.regionOf(row);
   const stores = region.stores.map(
     ({ family, memstore, files }): StorePicture => ({
       ...summarizeFamily(family),

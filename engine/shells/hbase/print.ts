@@ -9,8 +9,8 @@ import type { Integer } from '../../values/type.ts';
 
 export type Formatter = (bytes: Bytes) => string;
 
-/** The real shell gives the left column a quarter of the terminal. */
-const LEFT_WIDTH = 20;
+/** The real shell gives the left column a quarter of the terminal. This suits the page's narrow one. */
+const LEFT_WIDTH = 14;
 const GAPS = Array.from({ length: LEFT_WIDTH + 1 }, (_, used) => ' '.repeat(LEFT_WIDTH + 2 - used));
 
 function fixedWidth(name: string, width: number, read: (view: DataView) => unknown): [string, Formatter] {
