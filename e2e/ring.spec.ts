@@ -82,7 +82,9 @@ test('the largest ring stays a small drawing, and zooms from the keyboard down t
   await picture(ring).focus();
   for (let i = 0; i < 5; i++) await page.keyboard.press('+');
   await expect(picture(ring)).toContainText('×1,024');
-  await expect(ring.locator('.owner-labels .taken').first()).toHaveText(await replicas(ring).first().innerText());
+  await expect(
+    ring.locator('.owner-labels .taken', { hasText: await replicas(ring).first().innerText() }),
+  ).toBeVisible();
   for (let i = 0; i < 3; i++) await explorer.button('Higher tokens').click();
   await expect(ring.locator('.key-pin')).toHaveCount(0);
   await picture(ring).press('0');
@@ -135,4 +137,12 @@ Address   Rack  Status State   Load     Owns    Token
   await dialog.getByRole('button', { name: 'Replace the cluster' }).click();
   await expect(picture(explorer.region('Ring'))).toHaveAccessibleName(/2 nodes, 2 ranges/);
   await expect(explorer.button('Start n2')).toBeVisible();
+});
+
+test('a crowded ring names only the ranges on the walk, and all of them once zoomed in', async ({ explorer }) => {
+  const ring = explorer.region('Ring');
+  const labels = ring.locator('.owner-labels text');
+  await expect(labels).toHaveText(['n4', 'n5', 'n6']);
+  await picture(ring).press('+');
+  await expect.poll(() => labels.count()).toBeGreaterThan(20);
 });

@@ -2,15 +2,10 @@ import { memo, type ReactNode } from 'react';
 import type { Arc, Walk } from '../../engine/index.ts';
 import { nodeColour } from '../cluster/nodes.ts';
 import { count, percent } from '../ui/format.ts';
-import { band, type Dial, point, shorten, TURN } from './geometry.ts';
+import { band, type Dial } from './geometry.ts';
 
 /** What the colour of a range tells. */
 export type Colouring = 'owner' | 'availability' | 'moves';
-
-/** The angle that a label takes up. */
-const LABEL_ANGLE = 0.054;
-/** More than this many fit only when they point outwards. */
-const MAX_UPRIGHT_LABELS = 30;
 
 interface RangesProps {
   readonly arcs: readonly Arc[];
@@ -43,7 +38,7 @@ function paint(
   return { fill: arc.ranges > 1 && arc.held > 0 ? 'var(--accent)' : fill, fillOpacity: strength(Math.sqrt(arc.held)) };
 }
 
-function takenTokens(walk: Walk | undefined): Set<string> {
+export function takenTokens(walk: Walk | undefined): Set<string> {
   return new Set(walk?.steps.filter((step) => step.taken).map(({ token }) => token));
 }
 
@@ -82,50 +77,6 @@ export const Ranges = memo(function Ranges({
           </path>
         );
       })}
-    </g>
-  );
-});
-
-interface OwnerLabelsProps {
-  readonly arcs: readonly Arc[];
-  readonly dial: Dial;
-  readonly radius: number;
-  readonly walk: Walk | undefined;
-}
-
-/** Each range's owner, written outside it where there is room. Those that the walk took come first, in bold. */
-export const OwnerLabels = memo(function OwnerLabels({ arcs, dial, radius, walk }: OwnerLabelsProps): ReactNode {
-  const taken = takenTokens(walk);
-  const single = arcs.filter(({ ranges }) => ranges === 1);
-  const upright = single.length <= MAX_UPRIGHT_LABELS;
-  const room = upright ? 3 * LABEL_ANGLE : LABEL_ANGLE;
-  const placed: number[] = [];
-  return (
-    <g className={upright ? 'owner-labels upright' : 'owner-labels'}>
-      {[...single.filter(({ token }) => taken.has(token)), ...single.filter(({ token }) => !taken.has(token))].map(
-        (arc) => {
-          const angle = (dial.angle((arc.from + arc.to) / 2) + TURN) % TURN;
-          const near = (other: number): boolean =>
-            Math.min(Math.abs(other - angle), TURN - Math.abs(other - angle)) < room;
-          if (placed.some(near)) return null;
-          placed.push(angle);
-          const left = angle > Math.PI;
-          return (
-            <text
-              key={arc.from}
-              className={taken.has(arc.token) ? 'taken' : undefined}
-              transform={
-                upright
-                  ? `translate(${point(angle, radius + 11)})`
-                  : `translate(${point(angle, radius)}) rotate(${(angle * 180) / Math.PI + (left ? 90 : -90)})`
-              }
-              textAnchor={upright ? undefined : left ? 'end' : 'start'}
-            >
-              {shorten(arc.owner.name, 4, 'end')}
-            </text>
-          );
-        },
-      )}
     </g>
   );
 });

@@ -5,8 +5,9 @@ import { flightsOf } from '../trace/flights.ts';
 import { dialOf, point, sweep, wrap } from './geometry.ts';
 import { layOut } from './layout.ts';
 import { Messages } from './Messages.tsx';
+import { OwnerLabels } from './OwnerLabels.tsx';
 import { PartitionMarks } from './PartitionMarks.tsx';
-import { type Colouring, OwnerLabels, Ranges } from './Ranges.tsx';
+import { type Colouring, Ranges } from './Ranges.tsx';
 import { Seats } from './Seats.tsx';
 import { KeyPin, WalkLine } from './WalkMarks.tsx';
 
@@ -54,7 +55,7 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
         node={selectedNode}
         walk={walk}
       />
-      {!layout.seatsAtTokens && <OwnerLabels arcs={arcs} dial={dial} radius={outer + 7} walk={walk} />}
+      {!layout.seatsAtTokens && <OwnerLabels arcs={arcs} dial={dial} radius={outer} walk={walk} />}
       <PartitionMarks dots={picture.dots} density={picture.density} dial={dial} radius={inner - 3} />
       {walk && <WalkLine walk={walk} dial={dial} radius={outer + 3} />}
       {step?.stretch && scanned !== undefined && scanned <= 1 && (

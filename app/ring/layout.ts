@@ -64,5 +64,5 @@ export function layOut(
     replica: replicas.includes(node.name),
   }));
   const ports = new Map(seats.map(({ node, at }) => [node.name, at]));
-  return { seatsAtTokens: false, inner: 152, outer: 167, seatRadius: seated.length > 10 ? 15 : 17, seats, ports };
+  return { seatsAtTokens: false, inner: 147, outer: 165, seatRadius: seated.length > 10 ? 15 : 17, seats, ports };
 }
