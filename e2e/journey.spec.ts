@@ -57,3 +57,13 @@ test('the page asks no other host for anything', async ({ explorer, page, baseUR
   expect(asked.length).toBeGreaterThan(0);
   expect(asked.filter((url) => !url.startsWith(String(baseURL)))).toEqual([]);
 });
+
+test('the views follow a script to its data, though it has a mistake and ends on a flush', async ({ explorer }) => {
+  await explorer.run(`CREATE TABLE coast.buoys (name text PRIMARY KEY, depth int);
+SELEC 1;
+INSERT INTO coast.buoys (name, depth) VALUES ('bell', 12);
+nodetool flush`);
+  await expect(explorer.result).toContainText('1 refused');
+  await expect(explorer.region('Ring')).toContainText("'bell'");
+  await expect(explorer.region('Cell versions')).toContainText('SSTable 1');
+});

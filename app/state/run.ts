@@ -6,6 +6,7 @@ import { download } from '../ui/download.ts';
 import { bringForward, useLayout } from './layout.ts';
 import { showOutcome } from './outcome.ts';
 import { showToast } from './overlay.ts';
+import { select } from './selection.ts';
 
 export interface FinishedRun extends RunStarted {
   readonly script: string;
@@ -93,6 +94,9 @@ function show(run: FinishedRun, outcome: Outcome): void {
   const clear = outcome.action === 'clear' && run.total === 1;
   useRun.setState({ shown: clear ? undefined : run });
   showOutcome(clear ? undefined : outcome);
+  // A script often ends on a flush, or is shown by a mistake, and the views should still follow it to its data.
+  const touched = outcome.touched ?? run.briefs.findLast((brief) => brief.touched)?.touched;
+  if (touched) select(touched);
   // While another view fills the screen, the result is out of sight, so its gist is given in passing.
   const { fullScreen = 'Result' } = useLayout.getState();
   if (fullScreen === 'Result') bringForward('Result');

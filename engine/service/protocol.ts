@@ -68,6 +68,7 @@ export interface Brief {
   /** What was mended in its text, which the real shell would not have taken. */
   readonly mended: readonly string[];
   readonly hasNotices: boolean;
+  readonly touched?: Selection;
   /** Present while a long command has more to do. A later brief then takes this one's place. */
   readonly rowsSoFar?: { readonly done: number; readonly total: number };
 }

@@ -37,8 +37,9 @@ function summarizeRows({ rows, partitions, more }: GridShape): string {
   return partitions > 0 ? `${summary} · ${counted(partitions, 'partition', more)}` : summary;
 }
 
-function summarize({ error, result, summary }: ShellOutcome, rows: RowsResult | undefined): string {
-  if (error) return 'Refused';
+function summarize({ error, result, summary, touched }: ShellOutcome, rows: RowsResult | undefined): string {
+  // A command that touched a table before it refused has done part of its work.
+  if (error && !(touched && summary)) return 'Refused';
   if (summary) return summary;
   if (result?.kind === 'keyspace') return `Using ${result.keyspace}`;
   if (rows) return counted(rows.rows.length, 'row', rows.pagingState !== undefined);
@@ -121,6 +122,7 @@ export class Run {
       rowsSoFar,
       mended: statement.notices,
       hasNotices: answer.notices.length > 0,
+      touched: outcome.touched,
     };
   }
 
