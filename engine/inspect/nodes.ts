@@ -2,6 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Hint } from '../cluster/effects.ts';
 import type { NodeStatus } from '../cluster/node.ts';
 import type { RingNode } from '../ring/model.ts';
+import { allTables } from '../schema/lookup.ts';
 import type { Partition } from '../storage/partition.ts';
 import type { Selection } from './selection.ts';
 import { bytesOnNode } from './sizes.ts';
@@ -64,12 +65,13 @@ export function inspectNodes(cluster: Cluster): NodeSummary[] {
   });
 }
 
-/** What each node owns against what it stores: of the selected table, or else of the selected keyspace. */
+/** What each node owns against what it stores: of the selected table, or else keyspace, or else of them all. */
 export function inspectLoads(cluster: Cluster, selection: Selection): { nodes: NodeLoad[]; nextName: string } {
   const { ring } = cluster;
   const keyspace = keyspaceOf(cluster, selection);
-  const tables = subjectOf(cluster, selection) ? [selection.table] : [...(keyspace?.tables.keys() ?? [])];
-  const subjects = tables.flatMap((table) => subjectOf(cluster, { ...selection, table }) ?? []);
+  const selected = subjectOf(cluster, selection);
+  const tables = selected ? [selected.table] : keyspace ? [...keyspace.tables.values()] : allTables(cluster.schema);
+  const subjects = tables.flatMap((table) => subjectOf(cluster, { keyspace: table.keyspace, table: table.name }) ?? []);
   const ownership = ring.ownership(keyspace?.replication);
   const nodes = inspectNodes(cluster).map((node) => ({
     ...node,

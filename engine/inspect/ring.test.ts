@@ -92,6 +92,12 @@ describe('the ring', () => {
     ]);
   });
 
+  it('counts all that a node stores when no keyspace is selected', () => {
+    const { cluster } = stage(':cluster 3', 10);
+    for (const selection of [{}, { keyspace: 'system' }, { keyspace: 'gone' }])
+      expect(inspectors.loads(cluster, selection).nodes.map(({ bytes }) => bytes)).toEqual([130, 130, 130]);
+  });
+
   it('counts what a node really stores, not what it should', () => {
     const { test, cluster } = stage(':cluster 3\n:stop n3', 10);
     test.run('nodetool -h n2 flush');
