@@ -46,7 +46,7 @@ export function describeStep(step: TraceStep): string {
   const fill = (template: string, words: string): string => template.replace('%', () => words);
   switch (step.kind) {
     case 'locate':
-      return `Finds ${step.table} key ${step.key} at token ${step.token}, held by ${listed(step.replicas) || 'no node'}`;
+      return `Finds key ${step.key} of ${step.table} at token ${step.token}, held by ${listed(step.replicas) || 'no node'}`;
     case 'range':
       return `Finds the range (${step.start}, ${step.end}], held by ${listed(step.replicas) || 'no node'}`;
     case 'need': {
