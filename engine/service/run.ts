@@ -1,7 +1,7 @@
 import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import type { Database } from '../database.ts';
-import { invalid, Refusal } from '../errors.ts';
+import { type ErrorCode, invalid, Refusal } from '../errors.ts';
 import { inspectTrace, type Selection } from '../inspect/index.ts';
 import type { Table } from '../schema/model.ts';
 import type { LanguageShell, ScriptStatement, Outcome as ShellOutcome } from '../shells/index.ts';
@@ -14,6 +14,14 @@ const PAGE_ROWS = 5000;
 const DETAILED_STATEMENTS = 500;
 const MAX_LABEL_CHARACTERS = 120;
 const NO_DETAILS = `Only the last ${DETAILED_STATEMENTS} statements of a script keep their rows. Run this one alone to see them.`;
+
+/** These reached the replicas, so a write may stand on some of them. To call it refused would say that it does not. */
+const UNFINISHED: Partial<Record<ErrorCode, string>> = {
+  read_timeout: 'Timed out',
+  write_timeout: 'Timed out',
+  read_failure: 'Failed',
+  write_failure: 'Failed',
+};
 
 interface Ran {
   readonly outcome: Outcome;
@@ -39,7 +47,7 @@ function summarizeRows({ rows, partitions, more }: GridShape): string {
 
 function summarize({ error, result, summary, touched }: ShellOutcome, rows: RowsResult | undefined): string {
   // A command that touched a table before it refused has done part of its work.
-  if (error && !(touched && summary)) return 'Refused';
+  if (error && !(touched && summary)) return UNFINISHED[error.code] ?? 'Refused';
   if (summary) return summary;
   if (result?.kind === 'keyspace') return `Using ${result.keyspace}`;
   if (rows) return counted(rows.rows.length, 'row', rows.pagingState !== undefined);

@@ -24,6 +24,13 @@ async function open(script = SETUP) {
 }
 
 describe('running', () => {
+  it('does not call a write refused when it timed out, since some replicas keep it', async () => {
+    const { run } = await open();
+    const write = "CONSISTENCY ALL\nINSERT INTO t (k, c) VALUES ('a', 1);";
+    expect((await run(`:cluster 3\n:pause n2\n${write}`)).summary).toBe('Timed out');
+    expect((await run(`:stop n2\n${write}`)).summary).toBe('Refused');
+  });
+
   it.each([
     ['HELP|;\nSHOW HOST;', 'HELP;'],
     ['HELP;  |\nSHOW HOST;', 'HELP;'],
