@@ -11,7 +11,8 @@ export function WalkList({ walk }: { readonly walk: Walk }): ReactNode {
   return (
     <div className="walk">
       <p className="key-to-token mono" title={`${walk.label} is hashed as the bytes 0x${walk.hex}`}>
-        <b>{shorten(walk.label, 70, 'start')}</b> <span className="muted">→ token</span> <span>{walk.token}</span>
+        <b className="partition-key">{shorten(walk.label, 70, 'start')}</b> <span className="muted">→ token</span>{' '}
+        <span>{walk.token}</span>
       </p>
       <table className="side-table">
         <caption>Walking clockwise · {walk.replication}</caption>

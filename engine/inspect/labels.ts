@@ -8,8 +8,10 @@ import { keyRef } from './selection.ts';
 /** A view has no room for more, and a value can be megabytes long. */
 const MAX_LABEL_LENGTH = 200;
 
+/** Text for a view. Marks that change the direction of writing are spelt out, since they would reverse the words after it. */
 export function clipped(text: string): string {
-  return text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
+  const start = text.length > MAX_LABEL_LENGTH ? `${text.slice(0, MAX_LABEL_LENGTH)}…` : text;
+  return start.replace(/\p{Bidi_Control}/gu, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 /** A value as cqlsh prints it. Times lose a tail of zeros, which would push the rest of a row out of sight. */

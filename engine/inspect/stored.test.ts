@@ -140,6 +140,10 @@ describe('the rows of a partition', () => {
     expect(look('rows').holders.map(({ copy }) => copy)).toEqual(['current', 'current', 'current']);
   });
 
+  it('spell out a mark that would reverse the words after it', () => {
+    expect(stage(put(1, 'a\u202eb')).look('rows').items.map(brief)).toEqual(['1 a\\u202eb']);
+  });
+
   it('of a very wide table keep to the first columns and the selected one', () => {
     const { look } = stage(
       `CREATE TABLE w (k int PRIMARY KEY, ${Array.from({ length: 90 }, (_, i) => `c${i + 10} int`)}); INSERT INTO w (k, c99) VALUES (1, 7);`,
