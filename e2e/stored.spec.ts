@@ -158,3 +158,13 @@ for (const colorScheme of ['light', 'dark'] as const) {
     }
   });
 }
+
+test('the first visit does not scroll the static row out of sight', async ({ explorer }) => {
+  await expect(explorer.region('Clustering order').getByRole('grid')).toContainText('3 versions');
+  expect(
+    await explorer
+      .region('Clustering order')
+      .locator('.paged-grid')
+      .evaluate((grid) => grid.scrollTop),
+  ).toBe(0);
+});

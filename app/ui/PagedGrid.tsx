@@ -112,7 +112,7 @@ export function PagedGrid<Item>({
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a move of the cursor brings it into sight, not scrolling
   useEffect(() => {
-    if (!cursor || !scroller.current) return;
+    if (!cursor || !scroller.current || height === 0) return;
     const { index } = cursor;
     const far = index < top - 1 || index > top + fit + 1;
     const wanted = far ? index - Math.floor(fit / 3) : Math.min(index, Math.max(top, index + 1 - fit));
@@ -124,7 +124,7 @@ export function PagedGrid<Item>({
       head.offsetLeft,
       Math.max(scrollLeft, head.offsetLeft + head.offsetWidth - clientWidth),
     );
-  }, [cursor?.index, cursor?.column]);
+  }, [cursor?.index, cursor?.column, height === 0]);
 
   // The cursor can get ahead of the rows that have arrived.
   const atCursor = cursor && page.items[cursor.index - page.offset];
