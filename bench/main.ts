@@ -1,7 +1,7 @@
 /** Runs in the page: gives each engine a worker, and has them take turns. */
 import { type Remote, wrap } from 'comlink';
 import { median } from 'd3-array';
-import { compareShells } from './hbase.ts';
+import { compareShells } from './shells.ts';
 import type { Contestant, EngineName, Plan } from './worker.ts';
 import { WORKLOADS } from './workloads.ts';
 

@@ -78,11 +78,12 @@ try {
       options,
     );
   }
-  if (new RegExp(values.only, 'i').test('HBase')) {
-    line(['\nFrom text to printed lines (per second)'.padEnd(45), 'HBase shell', 'cqlsh', 'ratio']);
-    const settings = [values.rows, values.rounds, values.seed].map(Number);
-    for (const [workload, hbase, cql] of await page.evaluate((args) => globalThis.compareShells(...args), settings))
-      line([workload, figure(hbase), figure(cql), `${(hbase / cql).toFixed(2)}×`]);
+  for (const [language, title] of Object.entries({ hbase: 'HBase shell', cli: 'cassandra-cli' })) {
+    if (!new RegExp(values.only, 'i').test(title)) continue;
+    line(['\nFrom text to printed lines (per second)'.padEnd(45), title, 'cqlsh', 'ratio']);
+    const settings = [language, ...[values.rows, values.rounds, values.seed].map(Number)];
+    for (const [workload, other, cql] of await page.evaluate((args) => globalThis.compareShells(...args), settings))
+      line([workload, figure(other), figure(cql), `${(other / cql).toFixed(2)}×`]);
   }
   if (values.json) writeFileSync(values.json, `${JSON.stringify(results, null, 2)}\n`);
 } finally {

@@ -76,7 +76,7 @@ function refuseRest(cursor: Cursor, parsed: Statement): never {
   }
   if (parsed.kind !== 'set' || parsed.ttl || parsed.value.kind === 'call' || parsed.value.kind === 'string')
     return cursor.fail('the end of the statement');
-  const span = { start: parsed.value.start, end: text.replace(/\s*;?\s*$/, '').length };
+  const span = { start: parsed.value.start, end: text.trimEnd().replace(/;$/, '').trimEnd().length };
   return cursor.fail('the end of the statement', {
     why: 'Without quotes, a value is one word of letters, digits, hyphens and underscores.',
     fixes: [{ title: 'Put the value in quotes', statement: replaceSpan(text, span, quoted(textOf(text, span))) }],

@@ -1,7 +1,8 @@
-/** The HBase shell beside cqlsh, on the same data. Both are timed from a script's text to the lines that they print. */
+/** The HBase shell and cassandra-cli beside cqlsh, on the same data. All are timed from a script's text to the lines that they print. */
 import { median } from 'd3-array';
 import { Database, type LanguageName, loadLanguage } from '../engine/index.ts';
 import { seededRandom } from '../engine/random.ts';
+import { NATIVE, toHex } from '../engine/values/index.ts';
 import { shuffled } from './datasets.ts';
 
 const READINGS_A_STATION = 200;
@@ -33,7 +34,14 @@ const DIALECTS = {
     get: ([station, minute]) => `get 't', '${station}#${minute}'`,
     scan: ([station, minute]) => `scan 't', {STARTROW => '${station}#${minute}', LIMIT => ${SCAN_ROWS}}`,
   },
-} satisfies Partial<Record<LanguageName, Dialect>>;
+  cli: {
+    setUp: `create keyspace b with replication_factor = 3; use b; create column family t with comparator = Int32Type
+      and key_validation_class = UTF8Type and default_validation_class = UTF8Type;`,
+    put: ([station, minute, value]) => `set t['${station}'][${minute}] = '${value}';`,
+    get: ([station, minute]) => `get t['${station}'][${minute}];`,
+    scan: ([station]) => `list t['${toHex(NATIVE.text.encode(station))}':] limit 1 columns ${SCAN_ROWS};`,
+  },
+} satisfies Record<LanguageName, Dialect>;
 
 /** Statements a second, for puts, gets and scans. Each read must print the value that was written. */
 async function round(name: keyof typeof DIALECTS, readings: readonly Reading[]): Promise<number[]> {
@@ -53,26 +61,28 @@ async function round(name: keyof typeof DIALECTS, readings: readonly Reading[]):
     }
     return (1000 * done) / (performance.now() - started);
   };
-  const starts = readings.filter(([, minute]) => minute % 1000 < READINGS_A_STATION - SCAN_ROWS);
+  // cassandra-cli cannot start in the middle of a row, so each scan looks for a reading near the start.
+  const starts = readings.filter(([, minute]) => minute % 1000 < SCAN_ROWS);
   return [rate('put', readings), rate('get', readings), rate('scan', starts.slice(0, 5000))];
 }
 
 export async function compareShells(
+  other: 'hbase' | 'cli',
   rows: number,
   rounds: number,
   seed: number,
-): Promise<[string, hbase: number, cql: number][]> {
+): Promise<[string, other: number, cql: number][]> {
   const inOrder = Array.from(
     { length: rows },
     (_, i): Reading => [`s${Math.floor(i / READINGS_A_STATION)}`, 1000 + (i % READINGS_A_STATION), `v${i}.`],
   );
   const readings = shuffled(inOrder, seededRandom(seed));
-  const rates: Record<keyof typeof DIALECTS, number[][]> = { hbase: [], cql: [] };
+  const rates: Record<keyof typeof DIALECTS, number[][]> = { hbase: [], cli: [], cql: [] };
   for (let i = 0; i < rounds; i++)
-    for (const name of ['hbase', 'cql'] as const) rates[name].push(await round(name, readings));
+    for (const name of [other, 'cql'] as const) rates[name].push(await round(name, readings));
   return ['Put, shuffled', 'Get', `Scan of ${SCAN_ROWS} rows`].map((workload, i) => [
     workload,
-    median(rates.hbase, (each) => each[i]) as number,
+    median(rates[other], (each) => each[i]) as number,
     median(rates.cql, (each) => each[i]) as number,
   ]);
 }
