@@ -118,6 +118,10 @@ test('the cluster is reshaped from its dialog, and drawn as a ring for each data
   await expect(page.getByRole('button', { name: 'Cluster: 7 nodes · 2 DCs · Random' })).toBeVisible();
   await explorer.choose('Owners', 'A ring for each data centre');
   await expect(explorer.region('Ring').locator('.caption')).toHaveText(['datacenter1', 'datacenter2']);
+  const [first, second] = await explorer.region('Ring').locator('.walked').all();
+  expect(await first.getAttribute('d'), 'each walk ends at a replica on its own ring').not.toBe(
+    await second.getAttribute('d'),
+  );
   await expect(explorer.region('Clustering order')).toContainText('squall');
 });
 

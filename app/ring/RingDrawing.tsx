@@ -57,7 +57,7 @@ export function RingDrawing({ picture, arcs, nodes, walk, colouring, selectedNod
       />
       {!layout.seatsAtTokens && <OwnerLabels arcs={arcs} dial={dial} radius={outer} walk={walk} />}
       <PartitionMarks dots={picture.dots} density={picture.density} dial={dial} radius={inner - 3} />
-      {walk && <WalkLine walk={walk} dial={dial} radius={outer + 3} />}
+      {walk && <WalkLine walk={walk} nodes={nodes} dial={dial} radius={outer + 3} />}
       {step?.stretch && scanned !== undefined && scanned <= 1 && (
         <path
           className="scanned"

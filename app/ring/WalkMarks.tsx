@@ -1,19 +1,24 @@
 import type { ReactNode } from 'react';
-import type { Walk } from '../../engine/index.ts';
+import type { NodeSummary, Walk } from '../../engine/index.ts';
 import { type Dial, point, shorten, sweep } from './geometry.ts';
 import type { RingLayout } from './layout.ts';
 
 interface WalkLineProps {
   readonly walk: Walk;
+  /** Those on this ring, which may be one data centre's. */
+  readonly nodes: readonly NodeSummary[];
   readonly dial: Dial;
   readonly radius: number;
 }
 
 /** The clockwise walk, from the selected key's token to the token of its last replica. */
-export function WalkLine({ walk, dial, radius }: WalkLineProps): ReactNode {
+export function WalkLine({ walk, nodes, dial, radius }: WalkLineProps): ReactNode {
   const start = dial.fraction(walk.at);
   if (start > 1) return null;
-  const stops = walk.steps.map(({ at }) => dial.fraction(at)).map((stop) => (stop < start ? stop + 1 : stop));
+  const stops = walk.steps
+    .filter(({ node, taken }) => taken && nodes.some(({ id }) => id === node.id))
+    .map(({ at }) => dial.fraction(at))
+    .map((stop) => (stop < start ? stop + 1 : stop));
   const end = Math.min(dial.zoomed ? 1 : start + 0.999, Math.max(start, ...stops));
   return <path className="walked" d={sweep(dial.angle(start), dial.angle(end), radius)} />;
 }
