@@ -1,12 +1,12 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
 import type { Column } from '../schema/model.ts';
+import { analyser } from '../storage/analysers.ts';
 import { isLiveRow, liveValue } from '../storage/live-rows.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
 import type { Fragment } from '../storage/partition.ts';
 import { type Row, sliceOf } from '../storage/row.ts';
 import type { IndexEntry, SecondaryIndex } from '../storage/secondary-index.ts';
-import { analyser } from '../storage/term-query.ts';
 import type { Value } from '../values/type.ts';
 import { keyLabel, valueLabel } from './labels.ts';
 import { memo } from './memo.ts';
@@ -100,5 +100,5 @@ function liveTerms(
   const analyse = analyser(definition);
   return parts
     .map((part): Value => (side < 0 ? part : (part as readonly Value[])[side]))
-    .map((term): Value => (analyse && typeof term === 'string' ? analyse(term) : term));
+    .flatMap((term): Value[] => (analyse && typeof term === 'string' ? analyse(term) : [term]));
 }

@@ -2,12 +2,13 @@ import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Index } from '../schema/model.ts';
 import { mapKey, tupleOf } from '../values/index.ts';
 import type { CqlType, MapType, Value } from '../values/type.ts';
+import { type Analyser, analyser } from './analysers.ts';
 import type { Directory } from './directory.ts';
 import type { Layout } from './layout.ts';
 import type { Fragment, Partition } from './partition.ts';
 import { EMPTY_HEADER, isComplex, type PartitionHeader, type Row } from './row.ts';
 import { firstIndex } from './search.ts';
-import { analyser, type TermQuery } from './term-query.ts';
+import type { TermQuery } from './term-query.ts';
 
 /** Points at a row. For a static or partition key column, `clustering` is empty, and it points at every row. */
 export interface IndexEntry {
@@ -35,7 +36,7 @@ export class SecondaryIndex {
   readonly termType: CqlType;
   private readonly column: Column;
   private readonly identify: (term: Value) => unknown;
-  private readonly analyse: ((text: string) => string) | undefined;
+  private readonly analyse: Analyser | undefined;
   private readonly byTerm = new Map<unknown, Postings>();
   private ordered: Postings[] = [];
   private termsInOrder = true;
@@ -147,8 +148,12 @@ export class SecondaryIndex {
   }
 
   private post(value: Value, partition: Partition, clustering: readonly Value[]): void {
-    if (value === null) return;
-    const term = this.analyse && typeof value === 'string' ? this.analyse(value) : value;
+    if (this.analyse && typeof value === 'string')
+      for (const term of new Set(this.analyse(value))) this.postTerm(term, partition, clustering);
+    else if (value !== null) this.postTerm(value, partition, clustering);
+  }
+
+  private postTerm(term: Value, partition: Partition, clustering: readonly Value[]): void {
     const id = this.identify(term);
     const postings = this.byTerm.get(id);
     const last = postings?.entries[postings.entries.length - 1];

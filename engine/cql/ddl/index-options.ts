@@ -3,6 +3,7 @@ import { invalid, type Span } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Index } from '../../schema/model.ts';
 import { isText, partsOf } from '../../schema/type-tree.ts';
+import { analyserName, isOn, SASI_ANALYSERS } from '../../storage/analysers.ts';
 import { config, type Drafting, switchedOffNotice } from './draft.ts';
 import { BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
 
@@ -14,7 +15,6 @@ const VECTOR_RULES = {
   maximum_node_connections: LOCKED,
   construction_beam_width: LOCKED,
 };
-const ANALYSERS = 'org.apache.cassandra.index.sasi.analyzer';
 
 export function checkSai(
   { target }: Index,
@@ -51,12 +51,13 @@ export function checkSai(
 
 /** SASI overlooks options that it does not know. */
 export function checkSasi(
-  { options }: Index,
+  index: Index,
   { type, kind }: Column,
   map: OptionMap | undefined,
   span: Span,
   drafting: Drafting,
 ): void {
+  const { options } = index;
   const refuse = (message: string, key: string): never => {
     throw config(message, { span: map?.spanOf(key) ?? span });
   };
@@ -67,21 +68,42 @@ export function checkSasi(
   const mode = options.mode?.toUpperCase() ?? 'PREFIX';
   if (!['PREFIX', 'CONTAINS', 'SPARSE'].includes(mode)) refuse("'mode' must be PREFIX, CONTAINS or SPARSE.", 'mode');
   if (mode === 'SPARSE' && isText(type)) refuse('SPARSE mode is for numbers and times, not for text.', 'mode');
-  const analyser = options.analyzer_class?.replace(`${ANALYSERS}.`, '');
-  if (analyser === options.analyzer_class && analyser !== undefined) {
-    refuse(`An analyser is named in full, such as '${ANALYSERS}.NonTokenizingAnalyzer'.`, 'analyzer_class');
-  }
-  if (analyser === 'NonTokenizingAnalyzer') {
-    if (!isText(type)) refuse('This analyser works only on text.', 'analyzer_class');
-    if ('case_sensitive' in options && ('normalize_lowercase' in options || 'normalize_uppercase' in options)) {
-      refuse("Give 'case_sensitive' or an option that normalises case, not both.", 'case_sensitive');
-    }
-  } else if (analyser !== undefined && analyser !== 'NoOpAnalyzer') {
-    refuse(
-      `Ringside does not support the analyser ${analyser}. It has NonTokenizingAnalyzer and NoOpAnalyzer.`,
-      'analyzer_class',
-    );
-  }
+  checkAnalyser(index, isText(type), refuse);
   drafting.warnings.push('SASI is experimental and deprecated. Storage-attached indexes replace it.');
   drafting.notices.push(switchedOffNotice('SASI', 'sasi_indexes_enabled'));
+}
+
+function checkAnalyser(index: Index, onText: boolean, refuse: (message: string, key: string) => never): void {
+  const { options } = index;
+  const name = analyserName(index);
+  if (name === undefined) return;
+  if (name === options.analyzer_class) {
+    refuse(`An analyser is named in full, such as '${SASI_ANALYSERS}.NonTokenizingAnalyzer'.`, 'analyzer_class');
+  }
+  switch (name) {
+    case 'NoOpAnalyzer':
+      return;
+    case 'NonTokenizingAnalyzer':
+      if ('case_sensitive' in options && ('normalize_lowercase' in options || 'normalize_uppercase' in options))
+        refuse("Give 'case_sensitive' or an option that normalises case, not both.", 'case_sensitive');
+      break;
+    case 'DelimiterAnalyzer':
+      if ((options.delimiter ?? ',').length !== 1) refuse("'delimiter' must be one character.", 'delimiter');
+      break;
+    case 'StandardAnalyzer':
+      if (isOn(index, 'tokenization_normalize_lowercase') && isOn(index, 'tokenization_normalize_uppercase'))
+        refuse('Words can be put in lower case or in upper case, not both.', 'tokenization_normalize_uppercase');
+      if (options.tokenization_locale === undefined) break;
+      if (isOn(index, 'tokenization_skip_stop_words'))
+        refuse('Ringside has no lists of stop words. Leave this option out.', 'tokenization_skip_stop_words');
+      if (isOn(index, 'tokenization_enable_stemming') && !/^en/i.test(options.tokenization_locale))
+        refuse("Ringside stems only English, whose locale is 'en'.", 'tokenization_locale');
+      break;
+    default:
+      refuse(
+        `There is no analyser ${name}. SASI has StandardAnalyzer, DelimiterAnalyzer, NonTokenizingAnalyzer and NoOpAnalyzer.`,
+        'analyzer_class',
+      );
+  }
+  if (!onText) refuse('This analyser works only on text.', 'analyzer_class');
 }

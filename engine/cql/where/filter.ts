@@ -1,12 +1,12 @@
 /** Tests rows that have already been read. That is all that filtering is, and why it costs as much as the read. */
 import { assert } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
+import { analyser } from '../../storage/analysers.ts';
 import type { RowView } from '../../storage/reader.ts';
-import { analyser } from '../../storage/term-query.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { compareTuples } from './combinations.ts';
-import { type IndexUse, likeTest, termOf } from './indexes.ts';
+import { type IndexUse, likeTests, termOf } from './indexes.ts';
 import { comparisonTest, containsKeyTest, containsTest, inTest, mapEntry, type ValueTest } from './operators.ts';
 import { isInclusive, isLowerBound, type Restriction } from './restriction.ts';
 
@@ -56,14 +56,18 @@ function valueTest({ operator, columns: [{ type }] }: Restriction, operand: Valu
 }
 
 function indexedTest(index: Index, restriction: Restriction, execution: Execution): ValueTest {
-  const test =
-    restriction.operator === 'LIKE'
-      ? likeTest(index, restriction, execution)
-      : valueTest(restriction, termOf(index, restriction, execution));
   const analyse = analyser(index);
+  if (restriction.operator === 'LIKE') {
+    const tests = likeTests(index, restriction, execution);
+    return (value) => {
+      const terms: Value[] = analyse && typeof value === 'string' ? analyse(value) : [value];
+      return tests.every((test) => terms.some(test));
+    };
+  }
+  const test = valueTest(restriction, termOf(index, restriction, execution));
   if (!analyse || restriction.operator === 'ENTRY') return test;
   const analysed = (value: Value): Value => {
-    if (typeof value === 'string') return analyse(value);
+    if (typeof value === 'string') return analyse(value)[0];
     return Array.isArray(value) ? value.map(analysed) : value;
   };
   return (value) => test(analysed(value));

@@ -5,7 +5,8 @@
 import { invalid } from '../../errors.ts';
 import type { Index, Table } from '../../schema/model.ts';
 import { isText } from '../../schema/type-tree.ts';
-import { analyser, type IndexLookup, type TermBound, type TermQuery } from '../../storage/term-query.ts';
+import { analyser, splitsText } from '../../storage/analysers.ts';
+import type { IndexLookup, TermBound, TermQuery } from '../../storage/term-query.ts';
 import { quoteName } from '../../values/index.ts';
 import type { CqlType, Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
@@ -51,6 +52,7 @@ export function serves(index: Index, restriction: Restriction): boolean {
   const column = columns.find(({ name }) => name === index.column);
   if (!column || (index.kind === 'sai' && column.type.kind === 'vector')) return false;
   if (operator === 'LIKE') return index.kind === 'sasi' && isText(column.type) && !column.descending;
+  if (splitsText(index)) return false;
   if (!isRange(restriction)) return TARGET_OF[operator] === index.target;
   if (index.kind === 'sasi') return !isText(column.type) && sasiMode(index) !== 'CONTAINS';
   return index.kind === 'sai' && !UNORDERED_IN_SAI.includes(column.type.kind);
@@ -102,7 +104,11 @@ export function lookupOf({ index, restrictions }: IndexUse, execution: Execution
 
 function queryOf(index: Index, restrictions: readonly Restriction[], execution: Execution): TermQuery {
   const [first] = restrictions;
-  if (first.operator === 'LIKE') return { kind: 'matching', test: likeTest(index, first, execution) };
+  if (first.operator === 'LIKE') {
+    // A row must match every word of the pattern, so any one word finds all the candidates.
+    const test = likeTests(index, first, execution).at(0);
+    return test ? { kind: 'matching', test } : { kind: 'equal', terms: [] };
+  }
   if (!isRange(first)) return equalTo(index, termOf(index, first, execution));
   const bound = (end: Restriction | undefined): TermBound | undefined =>
     end && { term: end.operand(execution), inclusive: isInclusive(end) };
@@ -127,13 +133,12 @@ function equalTo({ kind }: Index, term: Value): TermQuery {
 /** The operand as the index files it. */
 export function termOf(index: Index, { operand }: Restriction, execution: Execution): Value {
   const value = operand(execution);
-  return typeof value === 'string' ? (analyser(index)?.(value) ?? value) : value;
+  return typeof value === 'string' ? (analyser(index)?.(value)[0] ?? value) : value;
 }
 
-/** Tests text that has been through the index's analyser. `%` is a wildcard only at either end, and `_` never. */
-export function likeTest(index: Index, restriction: Restriction, execution: Execution): ValueTest {
-  const { span } = restriction;
-  const pattern = termOf(index, restriction, execution) as string;
+/** A test of terms for each word that the index finds in the pattern. `%` is a wildcard only at either end, and `_` never. */
+export function likeTests(index: Index, { span, operand }: Restriction, execution: Execution): ValueTest[] {
+  const pattern = operand(execution) as string;
   const [anyStart, anyEnd] = [pattern.startsWith('%'), pattern.endsWith('%')];
   const text = pattern.slice(anyStart ? 1 : 0, anyEnd ? -1 : undefined);
   if (text === '') throw invalid('A LIKE pattern needs some text besides %.', { span });
@@ -144,8 +149,16 @@ export function likeTest(index: Index, restriction: Restriction, execution: Exec
       why: "Its terms are sorted by how they start. Only an index WITH OPTIONS = {'mode': 'CONTAINS'} also files their endings.",
     });
   }
-  if (anyStart && anyEnd) return (value) => typeof value === 'string' && value.includes(text);
-  if (anyStart) return (value) => typeof value === 'string' && value.endsWith(text);
-  if (anyEnd) return (value) => typeof value === 'string' && value.startsWith(text);
-  return (value) => value === text;
+  if (mode === 'CONTAINS' && anyEnd && !anyStart && splitsText(index)) {
+    throw invalid(`Index ${quoteName(index.name)} splits text in CONTAINS mode, so it cannot search by a prefix.`, {
+      span,
+      why: 'Put % at both ends of the pattern, or use an index in PREFIX mode.',
+    });
+  }
+  return (analyser(index)?.(text) ?? [text]).map((word): ValueTest => {
+    if (anyStart && anyEnd) return (term) => typeof term === 'string' && term.includes(word);
+    if (anyStart) return (term) => typeof term === 'string' && term.endsWith(word);
+    if (anyEnd) return (term) => typeof term === 'string' && term.startsWith(word);
+    return (term) => term === word;
+  });
 }
