@@ -1,4 +1,5 @@
 import { invalid } from '../../errors.ts';
+import type { Index } from '../../schema/model.ts';
 import { NATIVE } from '../../values/index.ts';
 import { argumentType, checkArity, type Definition, type Library } from './overload.ts';
 
@@ -23,6 +24,21 @@ export function similarity(kind: SimilarityKind, a: readonly number[], b: readon
   if (kind === 'euclidean') return fround(1 / fround(1 + squaredDistance(a, b)));
   const closeness = kind === 'cosine' ? fround(dot(a, b) / Math.sqrt(fround(dot(a, a) * dot(b, b)))) : dot(a, b);
   return fround(1 + closeness) / 2;
+}
+
+export function similarityOf({ options }: Index): SimilarityKind {
+  return (options.similarity_function?.toLowerCase() ?? 'cosine') as SimilarityKind;
+}
+
+/** Beyond this, a sum of squares could overflow a 32-bit float. */
+const MAX_INDEXED_PART = fround(1e17);
+
+/** Why a vector index can neither hold this vector nor search by it. Undefined if it can. */
+export function whyUnindexable(kind: SimilarityKind, vector: readonly number[]): string | undefined {
+  if (!vector.every((part) => Math.abs(part) <= MAX_INDEXED_PART)) return 'takes only numbers from -1e17 to 1e17';
+  if (kind === 'cosine' && vector.every((part) => part === 0))
+    return 'compares directions, and a vector of zeros has none';
+  return undefined;
 }
 
 function similarityFunction(kind: SimilarityKind): Definition {

@@ -5,7 +5,8 @@
 import { invalid, type Refusal, type Span } from '../../errors.ts';
 import type { Column, Index, Table } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
-import { type SimilarityKind, similarity } from '../functions/similarity.ts';
+import type { Value } from '../../values/type.ts';
+import { similarity, similarityOf, whyUnindexable } from '../functions/similarity.ts';
 import { resolveColumn } from '../names.ts';
 import type { Execution, Planning } from '../statement.ts';
 import type { Select } from '../syntax/ast.ts';
@@ -21,6 +22,8 @@ type Vector = readonly number[];
 export interface Nearest {
   readonly column: Column;
   readonly index: Index;
+  /** An index that is built over old rows leaves out the vectors that it could not have taken. */
+  readonly holds: (vector: Value) => boolean;
   /** Gives the score of each stored vector. Higher is nearer. */
   readonly scorer: (execution: Execution) => (vector: Vector) => number;
 }
@@ -44,21 +47,19 @@ export function planNearest({ orderBy }: Select, table: Table, planning: Plannin
       why: 'Rows are stored by their key, which says nothing of their vectors. Only the index knows which are alike.',
     });
   }
-  const kind = (index.options.similarity_function?.toLowerCase() ?? 'cosine') as SimilarityKind;
+  const kind = similarityOf(index);
   const scorer: Nearest['scorer'] = (execution) => {
-    const wanted = checkedTarget(target(execution), kind, nearestTo.span);
+    const wanted = checkedTarget(target(execution), index, nearestTo.span);
     return (vector) => similarity(kind, vector, wanted);
   };
-  return { column, index, scorer };
+  const holds = (vector: Value): boolean => Array.isArray(vector) && !whyUnindexable(kind, vector);
+  return { column, index, holds, scorer };
 }
 
-function checkedTarget(target: unknown, kind: SimilarityKind, span: Span): Vector {
-  if (!Array.isArray(target) || !target.every(Number.isFinite)) {
-    throw invalid('ANN OF needs a vector of finite numbers.', { span });
-  }
-  if (kind === 'cosine' && target.every((part) => part === 0)) {
-    throw invalid('This index compares directions, and a vector of zeros has none.', { span });
-  }
+function checkedTarget(target: unknown, index: Index, span: Span): Vector {
+  if (!Array.isArray(target)) throw invalid('ANN OF needs a vector.', { span });
+  const fault = whyUnindexable(similarityOf(index), target);
+  if (fault) throw invalid(`Index ${quoteName(index.name)} ${fault}.`, { span });
   return target;
 }
 

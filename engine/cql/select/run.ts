@@ -98,7 +98,7 @@ export class SelectRunner {
     const filter = declaredOnly(this.plan.table, this.test(this.rowFilters, execution));
     return {
       partitionTest: this.test(this.partitionFilters, execution),
-      rowTest: nearest ? (row) => row.value(nearest.column) !== null && (!filter || filter(row)) : filter,
+      rowTest: nearest ? (row) => nearest.holds(row.value(nearest.column)) && (!filter || filter(row)) : filter,
       showsStaticsAlone: !filter && !nearest && where.layout.clustering.length === 0,
       pageRows: sorting ? NO_LIMIT : pageSize > 0 ? Math.min(pageSize, rowsLeft) : rowsLeft,
       partitionRows: statement.distinct ? 1 : perPartitionLimit(execution),
