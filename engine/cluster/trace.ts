@@ -1,6 +1,8 @@
 import type { Token } from '../ring/model.ts';
+import { partitionKeyBytes } from '../ring/partitioner.ts';
 import type { Table } from '../schema/model.ts';
 import type { ReadCommand } from '../storage/scan.ts';
+import { compareBytes } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
 import type { Consistency } from './request.ts';
 
@@ -102,7 +104,16 @@ export class Trace {
     else this.omittedSteps++;
   }
 
+  /** A write that had to read first touches its partition twice, and is kept once, as the write. */
   touch(touch: Touch): void {
-    if (this.partitions++ < MAX_TRACED_PARTITIONS) this.touched.push(touch);
+    const earlier =
+      this.partitions > MAX_TRACED_PARTITIONS ? -1 : this.touched.findIndex((each) => isSamePartition(each, touch));
+    if (earlier >= 0) this.touched[earlier] = touch;
+    else if (this.partitions++ < MAX_TRACED_PARTITIONS) this.touched.push(touch);
   }
+}
+
+function isSamePartition(a: Touch, b: Touch): boolean {
+  if (a.token !== b.token || a.table.id !== b.table.id) return false;
+  return compareBytes(partitionKeyBytes(a.table, a.key), partitionKeyBytes(b.table, b.key)) === 0;
 }

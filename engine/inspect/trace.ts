@@ -45,14 +45,8 @@ export interface RunTrace extends Pick<Trace, 'omittedSteps' | 'partitions' | 'r
 }
 
 export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
-  const { command, omittedSteps, rowsRead, tombstones } = trace;
-  // A write that had to read first touches its partition twice, and is shown as the write.
+  const { command, omittedSteps, partitions, rowsRead, tombstones, touched } = trace;
   const wrote = trace.steps.some(({ kind }) => kind === 'apply');
-  const touched = [
-    ...new Map(
-      trace.touched.map((touch) => [`${touch.table.id} ${keyRef(touch.table.partitionKey, touch.key)}`, touch]),
-    ).values(),
-  ];
   const { partitioner } = cluster.ring;
   const position = (token: string): number =>
     token === String(partitioner.minimum) ? 0 : partitioner.position(partitioner.parse(token));
@@ -73,7 +67,7 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
   return {
     steps,
     omittedSteps,
-    partitions: trace.partitions - (trace.touched.length - touched.length),
+    partitions,
     rowsRead,
     tombstones,
     nodes: [...trace.nodes],
