@@ -5,6 +5,7 @@ import { planSelect } from './select/index.ts';
 import type { Planned, Planning } from './statement.ts';
 import { parse } from './syntax/parser.ts';
 import { planWrite } from './write/index.ts';
+import { withColumnsNamed } from './write/insert-lessons.ts';
 
 /** Parses a statement and checks it against the schema. It changes nothing; a mistake throws a `Refusal`. */
 export function planStatement(planning: Planning): Planned {
@@ -12,7 +13,9 @@ export function planStatement(planning: Planning): Planned {
     return planAlone(planning);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    throw withRunnableFixes(error, (text) => planAlone({ ...planning, text, variables: [] }));
+    throw withRunnableFixes(withColumnsNamed(error, planning), (text) =>
+      planAlone({ ...planning, text, variables: [] }),
+    );
   }
 }
 

@@ -2,13 +2,13 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { Ring } from '../ring/ring.ts';
 import type { Schema } from '../schema/model.ts';
 import { planStatement } from './plan.ts';
-import type { ColumnSpec, Planned } from './statement.ts';
+import type { ColumnSpec, Planned, Variable } from './statement.ts';
 
 interface Plan {
   readonly schema: Schema;
   readonly ring: Ring;
   readonly planned: Planned;
-  readonly variables: readonly ColumnSpec[];
+  readonly variables: readonly Variable[];
 }
 
 /** A statement that is planned once and run many times, by any session. It is planned again when the schema or ring changes. */
@@ -30,7 +30,7 @@ export class Prepared {
   }
 
   /** Its bind markers. */
-  get variables(): readonly ColumnSpec[] {
+  get variables(): readonly Variable[] {
     return this.current().variables;
   }
 
@@ -51,7 +51,7 @@ export class Prepared {
   private planAfresh(): Plan {
     const { cluster, text, keyspace, strict } = this;
     const { schema, ring } = cluster;
-    const variables: ColumnSpec[] = [];
+    const variables: Variable[] = [];
     return { schema, ring, variables, planned: planStatement({ text, schema, cluster, keyspace, strict, variables }) };
   }
 }

@@ -144,6 +144,7 @@ function withValues({ planned, variables }: Prepared, values: readonly BoundValu
   throw invalid(
     `The statement has ${variables.length} bind marker${variables.length === 1 ? '' : 's'}, and ${values.length} value${values.length === 1 ? ' was' : 's were'} given.`,
     {
+      span: variables[values.length]?.span,
       why: 'A ? or a :name stands for a value that a driver sends along with the statement. At a prompt, write the value itself.',
     },
   );

@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Request } from '../cluster/request.ts';
+import type { Span } from '../errors.ts';
 import type { Schema } from '../schema/model.ts';
 import type { CqlType, Integer, Value } from '../values/type.ts';
 
@@ -15,6 +16,11 @@ export interface ColumnSpec {
   readonly type: CqlType;
 }
 
+/** A bind marker, with the name and type of what it stands for. */
+export interface Variable extends ColumnSpec {
+  readonly span: Span;
+}
+
 /** What a statement is planned against. Planning changes nothing, so the editor can do it on every key press. */
 export interface Planning {
   /** The statement's text, which spans index. */
@@ -26,7 +32,7 @@ export interface Planning {
   /** Refuse what only Ringside's own shells accept, as real Cassandra would. */
   readonly strict: boolean;
   /** The statement's bind markers by position. Planning a marker fills in its place. */
-  readonly variables: ColumnSpec[];
+  readonly variables: Variable[];
 }
 
 /** One run of a planned statement. */

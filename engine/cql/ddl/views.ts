@@ -5,7 +5,7 @@ import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Keyspace, Table } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
 import { insertAt, keyspaceNameOf, resolveColumn, resolveTable } from '../names.ts';
-import type { ColumnSpec } from '../statement.ts';
+import type { Variable } from '../statement.ts';
 import type { AlterView, CreateView, Drop, Property } from '../syntax/ast.ts';
 import { syntaxError } from '../syntax/cursor.ts';
 import { printRelations } from '../syntax/print.ts';
@@ -171,7 +171,7 @@ function layOutView(statement: CreateView, base: Table, drafting: Drafting): Lay
 /** Gives the condition as it is stored. */
 function checkWhere({ where, table, primaryKey }: CreateView, base: Table, layout: Layout, drafting: Drafting): string {
   const relations = where?.relations ?? [];
-  const variables: ColumnSpec[] = [];
+  const variables: Variable[] = [];
   const { restricted, filtered } = planViewWhere(relations, base, { ...drafting, variables });
   const span = where?.span ?? primaryKey.span;
   if (variables.length > 0) throw invalid("A view's condition cannot hold bind markers.", { span });

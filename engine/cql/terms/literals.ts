@@ -78,12 +78,12 @@ export class ConstantExpression implements Expression {
 
 /** Tells the statement what its marker stands for, and gives what is bound to it. */
 export function compileMarker(
-  { index, name }: Marker,
+  { index, name, span }: Marker,
   receiver: ColumnSpec,
   planning: Planning,
 ): (execution: Execution) => BoundValue {
   const { keyspace, table, type } = receiver;
-  planning.variables[index] = { keyspace, table, name: name?.text ?? receiver.name, type };
+  planning.variables[index] = { keyspace, table, name: name?.text ?? receiver.name, type, span };
   return (execution) => execution.values[index];
 }
 

@@ -1,12 +1,13 @@
 /** Refusals of INSERT that learners meet, with their reasons and fixes. */
-import { type Fix, invalid, type Refusal } from '../../errors.ts';
+import { type Fix, invalid, Refusal } from '../../errors.ts';
 import { columnNamed, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import { quoteName, quoteText } from '../../values/index.ts';
 import type { CqlType } from '../../values/type.ts';
-import { insertAt, replaceSpan, textOf } from '../names.ts';
+import { insertAt, replaceSpan, resolveTable, textOf } from '../names.ts';
 import type { Planning } from '../statement.ts';
 import type { Clause, Insert, Node } from '../syntax/ast.ts';
+import { parse } from '../syntax/parser.ts';
 import { fits } from '../terms/index.ts';
 import { commaList, howPlaced, howSorted, inWords } from '../where/wording.ts';
 
@@ -75,6 +76,28 @@ export function refuseCount({ columns, values }: ValuesRow, table: Table, planni
 
 function cutTo(count: number, { items, span }: Clause<Node>, text: string): string {
   return replaceSpan(text, { start: items[count - 1].span.end, end: span.end - 1 }, '');
+}
+
+/** The parser refuses `INSERT INTO t VALUES (…)`, but only the schema knows which columns to offer. */
+export function withColumnsNamed(refusal: Refusal, planning: Planning): Refusal {
+  const { code, message, lesson } = refusal;
+  const { span } = lesson;
+  if (code !== 'syntax' || !span || textOf(planning.text, span).toLowerCase() !== 'values') return refusal;
+  const naming = (columns: string): string => insertAt(planning.text, span.start, `(${columns}) `);
+  try {
+    const text = naming('x');
+    const ast = parse(text);
+    if (ast.kind !== 'insert' || ast.row.kind !== 'values') return refusal;
+    const { items } = ast.row.values;
+    const { columns } = resolveTable(ast.table, planning);
+    const suits = ({ type }: Column, i: number): boolean => fits(items[i], type, { ...planning, text, variables: [] });
+    if (items.length !== columns.length || !columns.every(suits)) return refusal;
+    const title = 'Name the columns as SELECT * lists them (check that the values are in that order)';
+    return new Refusal(code, message, { ...lesson, fixes: [{ title, statement: naming(commaList(columns)) }] });
+  } catch (error) {
+    if (error instanceof Refusal) return refusal;
+    throw error;
+  }
 }
 
 export function refuseCounterInsert(ast: Insert, table: Table, { text }: Planning): Refusal {

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Sandbox } from '../../../test/run-case.ts';
+import { Trace } from '../../cluster/trace.ts';
 import { Refusal } from '../../errors.ts';
 import { UNSET } from '../statement.ts';
 
@@ -197,4 +198,39 @@ it.each([
   expect(box.session.execute(`BEGIN BATCH ${large}; ${statement}; APPLY BATCH`).warnings[0]).toContain(
     `${bytes} bytes`,
   );
+});
+
+it('offers the columns for an INSERT that names none, if the values suit them', () => {
+  const box = sandbox();
+  const fixesOf = (text) => refusalOf(() => box.ask(text)).lesson.fixes.map(({ statement }) => statement);
+  expect(fixesOf("INSERT INTO tasks VALUES ('bo', 'open', 'Mow')")).toEqual([
+    "INSERT INTO tasks (owner, status, title) VALUES ('bo', 'open', 'Mow')",
+  ]);
+  for (const rest of ["tasks VALUES ('bo', 'open')", "tasks VALUES ('bo', 1, 'Mow')", 'nowhere VALUES (1)'])
+    expect(fixesOf(`INSERT INTO ${rest}`)).toEqual([]);
+});
+
+it('points at the first bind marker that has no value', () => {
+  const text = 'INSERT INTO t (k, v) VALUES (?, :name)';
+  const { span } = refusalOf(() => sandbox().session.execute(text, { values: [1] })).lesson;
+  expect(text.slice(span.start, span.end)).toBe(':name');
+});
+
+it.each(["UPDATE t SET v = 'b' WHERE k = 1 IF v = 'a'", 'UPDATE t SET l[0] = 1 WHERE k = 1'])(
+  'traces one partition for %s, which reads before it writes',
+  (text) => {
+    const trace = new Trace();
+    sandbox().session.execute(text, { trace });
+    expect([trace.partitions, trace.touched.map(({ slots }) => slots.length)]).toEqual([1, [1]]);
+  },
+);
+
+it.each(['[0, 0]', '[NaN, 1]', '[1, -Infinity]', '[2e17, 1]'])('keeps %s out of a vector index', (vector) => {
+  const box = sandbox();
+  box.ask('CREATE TABLE docs (k int PRIMARY KEY, v vector<float, 2>)');
+  box.ask(`INSERT INTO docs (k, v) VALUES (1, ${vector})`);
+  box.ask("CREATE INDEX ON docs (v) USING 'sai'");
+  expect(refusalOf(() => box.ask(`INSERT INTO docs (k, v) VALUES (2, ${vector})`)).code).toBe('invalid');
+  expect(rowsOf(box, 'docs')).toHaveLength(1);
+  expect(rowsOf(box, 'docs ORDER BY v ANN OF [1, 1] LIMIT 5')).toEqual([]);
 });

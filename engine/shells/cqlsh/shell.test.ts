@@ -30,6 +30,13 @@ describe('a shell', () => {
     );
   });
 
+  it.each([
+    ['SHOW TABLES;', 'DESCRIBE TABLES;'],
+    ['show databases', 'DESCRIBE KEYSPACES;'],
+  ])('answers %s with %s', (typed, meant) => {
+    expect(TestShell.with(ROWS).run(typed).error.fixes).toMatchObject([{ statement: meant }]);
+  });
+
   it('points at the words at fault in the text as it was pasted', () => {
     const script = 'USE k;\r\ncqlsh:k> SELECT *\u00a0FROM t\r\n     ... WHERE nmae = ‘al’;';
     const { error } = TestShell.with(ROWS).run(script);

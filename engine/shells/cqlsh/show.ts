@@ -3,7 +3,7 @@ import type { CqlSession } from '../../cql/session.ts';
 import type { RowsResult } from '../../cql/statement.ts';
 import type { Name } from '../../cql/syntax/ast.ts';
 import type { Token } from '../../cql/syntax/lexer.ts';
-import { invalid } from '../../errors.ts';
+import { invalid, Refusal } from '../../errors.ts';
 import { formatInet, type Value } from '../../values/index.ts';
 import { COMMAND_HELP } from './help.ts';
 import { atEnd, namesIn, parseCommand, takeToken } from './syntax.ts';
@@ -11,6 +11,7 @@ import { printTrace } from './tracing.ts';
 
 export function show(session: CqlSession, text: string): string {
   const answer = parseCommand(text, COMMAND_HELP.SHOW[0], (cursor): (() => string) => {
+    refuseListing(cursor.token);
     const subject = cursor.expectOneOf(['version', 'host', 'replicas', 'session']);
     if (subject === 'version') return () => version(session);
     if (subject === 'host') return () => host(session);
@@ -20,6 +21,17 @@ export function show(session: CqlSession, text: string): string {
     return () => replicas(session, text, token, keyspace);
   });
   return answer();
+}
+
+/** MySQL lists things with SHOW. */
+function refuseListing(token: Token): void {
+  const listed = /^(databases|schemas)$/.test(token.text) ? 'keyspaces' : token.text;
+  if (token.kind !== 'word' || !/^(keyspaces|tables|types)$/.test(listed)) return;
+  const command = `DESCRIBE ${listed.toUpperCase()}`;
+  throw new Refusal('syntax', `cqlsh lists ${listed} with DESCRIBE, not with SHOW.`, {
+    span: { start: token.start, end: token.end },
+    fixes: [{ title: `Use ${command}`, statement: `${command};` }],
+  });
 }
 
 function local(session: CqlSession, columns: string): readonly Value[] {
