@@ -3,7 +3,7 @@ import { indexNamed, isCounterTable } from '../../schema/lookup.ts';
 import type { Column, Index, Keyspace, Table } from '../../schema/model.ts';
 import { holdsDuration, isCollection } from '../../schema/type-tree.ts';
 import { quoteName, quoteText } from '../../values/index.ts';
-import { insertAt, replaceSpan, resolveColumn, resolveTable, unknownName } from '../names.ts';
+import { insertAt, keyspaceNameOf, replaceSpan, resolveColumn, resolveTable, unknownName } from '../names.ts';
 import type { CreateIndex, Drop, IndexTarget } from '../syntax/ast.ts';
 
 import {
@@ -59,6 +59,11 @@ export function createIndex(statement: CreateIndex, drafting: Drafting): Draft {
 }
 
 export function dropIndex({ name, ifExists }: Drop, drafting: Drafting): Draft {
+  const named = drafting.schema.keyspaces.get(keyspaceNameOf(name, drafting));
+  if (named?.system) {
+    if (ifExists && named.replication.strategy !== 'LocalStrategy') return undefined;
+    throw invalid("Cassandra's own keyspaces have no indexes to drop.", { span: name.span });
+  }
   const keyspace = ownKeyspaceIfAny(name, ifExists, drafting);
   const found = keyspace && indexNamed(keyspace, name.name.text);
   if (!keyspace || (!found && ifExists)) return undefined;

@@ -1,6 +1,7 @@
 import { quoteName } from '../../values/index.ts';
 import { textOf } from '../names.ts';
-import type { TypeNode } from '../syntax/ast.ts';
+import type { Term, TypeNode } from '../syntax/ast.ts';
+import { printTerm } from '../syntax/print.ts';
 import type { Scope, Syntax } from '../terms/expression.ts';
 
 /** `count(1)` is another way to write `count(*)`. */
@@ -38,10 +39,11 @@ function typeText(type: TypeNode, scope: Scope): string {
 /** The heading of a result column that has no alias: the expression, in Cassandra's own spelling of it. */
 export function headingOf(root: Syntax, scope: Scope): string {
   const all = (nodes: readonly Syntax[]): string => nodes.map(name).join(', ');
-  const name = (node: Syntax | undefined): string => {
-    switch (node?.kind) {
-      case undefined:
-        return '';
+  // Inside square brackets, Cassandra does not add `system.` to a function's name.
+  const subscript = (term: Term | undefined): string =>
+    !term ? '' : term.kind === 'constant' ? name(term) : printTerm(term);
+  const name = (node: Syntax): string => {
+    switch (node.kind) {
       case 'column':
         return node.name.text;
       case 'constant':
@@ -78,9 +80,9 @@ export function headingOf(root: Syntax, scope: Scope): string {
       case 'field':
         return `${name(node.operand)}.${node.field.text}`;
       case 'element':
-        return `${name(node.operand)}[${name(node.key)}]`;
+        return `${name(node.operand)}[${subscript(node.key)}]`;
       case 'slice':
-        return `${name(node.operand)}[${name(node.from)}..${name(node.to)}]`;
+        return `${name(node.operand)}[${subscript(node.from)}..${subscript(node.to)}]`;
       case 'writetime':
       case 'maxwritetime':
       case 'ttl':

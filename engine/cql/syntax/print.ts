@@ -40,7 +40,7 @@ function printTerms(terms: readonly Term[]): string {
   return terms.map(printTerm).join(', ');
 }
 
-function printTerm(term: Term): string {
+export function printTerm(term: Term): string {
   switch (term.kind) {
     case 'constant':
       return term.type === 'string' ? quoteText(term.text) : term.text;
