@@ -26,6 +26,13 @@ describe('a hint', () => {
     `);
   });
 
+  it('is not promised to a returning node once it has expired', () => {
+    const { notices } = missedByC()
+      .play(`QUORUM: ${write('new')}\n:skip 11d`)
+      .run(':start C');
+    expect(notices).toEqual(['Started C.', expect.stringContaining('never be handed over')]);
+  });
+
   it('expires with the grace period', () => {
     missedByC('gc_grace_seconds = 5').play(`
       QUORUM: ${write('new')}

@@ -1,4 +1,5 @@
 import type { Cluster } from '../../cluster/cluster.ts';
+import type { Hint } from '../../cluster/effects.ts';
 import { namesOf } from '../../cluster/failures.ts';
 import type { NodeStatus } from '../../cluster/node.ts';
 import { assureRunning, setStatus } from '../../cluster/operations/nodes.ts';
@@ -9,9 +10,21 @@ import { lengthOfTime } from './time.ts';
 
 const STATUS_WORDS: Readonly<Record<NodeStatus, string>> = { up: 'running', down: 'stopped', paused: 'paused' };
 
-function hintsFor(cluster: Cluster, nodes: readonly RingNode[]): number {
-  const queues = cluster.state.hints.filter(({ target }) => nodes.some(({ id }) => id === target));
-  return queues.reduce((sum, { hints }) => sum + hints.length, 0);
+function hintsFor(cluster: Cluster, nodes: readonly RingNode[]): Hint[] {
+  return cluster.state.hints.flatMap(({ target, hints }) => (nodes.some(({ id }) => id === target) ? hints : []));
+}
+
+/** What will become of the hints for nodes that have just started. */
+function hintNotices(cluster: Cluster, nodes: readonly RingNode[]): string[] {
+  const hints = hintsFor(cluster, nodes);
+  const expired = hints.filter(({ expiresAtMillis }) => expiresAtMillis <= cluster.clock.nowMillis).length;
+  const waiting = hints.length - expired;
+  return [
+    ...(waiting > 0
+      ? [`Other nodes hold ${count(waiting, 'hint')} to hand over, which takes 10 seconds (:skip 10s).`]
+      : []),
+    ...(expired > 0 ? [`${count(expired, 'hint')} outlived gc_grace_seconds, and will never be handed over.`] : []),
+  ];
 }
 
 function statusCommand(status: NodeStatus, verb: string, summary: string): Command {
@@ -26,9 +39,7 @@ function statusCommand(status: NodeStatus, verb: string, summary: string): Comma
           `Nothing changed: ${listed(nodes.map(({ id, name }) => `${name} is ${STATUS_WORDS[cluster.node(id).status]}`))}.`,
         );
       }
-      const hints = status === 'up' ? hintsFor(cluster, changed) : 0;
-      const waiting =
-        hints > 0 ? [`Other nodes hold ${count(hints, 'hint')} to hand over, which takes 10 seconds (:skip 10s).`] : [];
+      const waiting = status === 'up' ? hintNotices(cluster, changed) : [];
       const caveat =
         status === 'paused'
           ? ['A real cluster would mark a silent node as down after about 20 seconds. Here that takes :stop.']
@@ -71,7 +82,7 @@ export const NODE_COMMANDS: Commands = {
           `${tokens.length}`,
           STATUS_WORDS[status],
           lengthOfTime(skewMillis),
-          `${hintsFor(cluster, [node])}`,
+          `${hintsFor(cluster, [node]).length}`,
         ];
       });
       return printedTable([
