@@ -57,6 +57,13 @@ function nameOf(path: Path): string {
   return steps.join('') || 'The file';
 }
 
+/** Text that was copied from a web page has no-break spaces where YAML needs plain ones: in and just after a line's key. */
+function mended(text: string): string {
+  return text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \u00a0-]*(?:\w+:\u00a0)?/gm, (start) => start.replaceAll('\u00a0', ' '));
+}
+
 /** Reads YAML, and so JSON too. Every scalar stays text, so that `no` and `1.10` mean what they say. */
 export function readDocument<Schema extends v.GenericSchema>(
   text: string,
@@ -68,7 +75,7 @@ export function readDocument<Schema extends v.GenericSchema>(
   }
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false };
-  const document = parseDocument(text.replace(/\r\n?/g, '\n'), options);
+  const document = parseDocument(mended(text), options);
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const advice = /indent|tab/i.test(error.message) ? '' : ` ${QUOTING}`;

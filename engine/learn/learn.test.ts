@@ -59,6 +59,14 @@ describe('reading a lesson', () => {
     expect(readLesson(LESSON.replaceAll('\n', end)).content).toEqual(readLesson(LESSON).content);
   });
 
+  it('reads no-break spaces in the layout as plain ones', () => {
+    const pasted = LESSON.replace(/^ +/gm, (indent) => '\u00a0'.repeat(indent.length)).replace(
+      'title: ',
+      'title:\u00a0',
+    );
+    expect(readLesson(pasted).content).toEqual(readLesson(LESSON).content);
+  });
+
   it.each([
     ['count: 0\n        hint', 'cuont: 0\n        hint', /^25: tasks 1 › goal 2 › cuont is not a field here/],
     ['        hint: Insert it.\n', '', /^20: tasks 1 › goal 1 › hint is missing/],

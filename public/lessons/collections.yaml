@@ -25,7 +25,7 @@ prediction:
      WHERE name = 'Tin Owls' LIMIT 2;
   shows:
     rows: ["{'ana', 'bo', 'cy', 'di', 'ed'}"]
-  because: Limits and pages count rows, and the whole set is inside one row. With a million fans, one answer would have to carry them all.
+  because: Limits and pages count rows, and the whole set is inside one row. With a million fans, this one answer would carry them all.
 
 tasks:
   - ask: Create a table `fans` with the text columns `band` and `fan`, from which a band's fans can be read two at a time.

@@ -11,6 +11,8 @@
   lessons: [nulls, queues, ttl, timestamps]
 - title: When nodes fail
   lessons: [quorums, failed-writes, deleted-data-returns, uneven-racks]
+- title: Before CQL
+  lessons: [column-families, super-columns]
 - title: HBase
   lessons: [hbase-versions, hbase-row-keys, hbase-hot-regions, hbase-deletes]
 - title: Design challenges

@@ -21,7 +21,7 @@ text: |
 
 tasks:
   - ask: |
-      Design tables for both queries.
+      Design tables for both queries. A score of 90 passes.
 
       1. A room's messages from the last half day.
       2. All that one user has written in that time, in any room.

@@ -21,7 +21,7 @@ text: |
 
 tasks:
   - ask: |
-      Design tables for both queries.
+      Design tables for both queries. A score of 90 passes.
 
       1. A sensor's readings from the last half day.
       2. The readings of all sensors at one moment.

@@ -21,7 +21,7 @@ text: |
 
 tasks:
   - ask: |
-      Design tables for all three queries.
+      Design tables for all three queries. A score of 95 passes.
 
       1. An order, by its `order_id`.
       2. A customer's ten latest orders.

@@ -63,4 +63,4 @@ tasks:
         wrong: ":add n7"
     solution: ":cluster partitioner=murmur3"
 
-remember: Ordering gives ranges of keys and hot spots. Hashing gives neither, and is what nearly every cluster uses.
+remember: Ordering allows ranges of keys, and crowds similar keys together. Nearly every cluster hashes, and gives up the ranges for an even spread.

@@ -29,8 +29,9 @@ prediction:
   shows:
     refused: unavailable
   because: |
-    A key needs two of *its own three* replicas. Some ranges have both `n1` and `n2` among theirs, and the other six
-    nodes cannot stand in. A read of the whole table needs every range.
+    A key needs two of *its own three* replicas. Some ranges have both `n1` and `n2` among theirs, and nodes that
+    are not replicas cannot stand in. A read of the whole table needs every range. To see which are lost, switch the Ring view from
+    *Owners* to *Availability*.
 
 tasks:
   - ask: Three nodes are to be serviced at once, and `n1` is one of them. Stop three, so that every account can still be read at QUORUM.

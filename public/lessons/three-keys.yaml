@@ -9,21 +9,21 @@ setup: |
   CREATE TABLE by_album_only (album text, track int, title text, PRIMARY KEY (album));
   CREATE TABLE by_both (album text, track int, title text, PRIMARY KEY ((album, track)));
   CREATE TABLE by_album (album text, track int, title text, PRIMARY KEY (album, track));
-  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 1, 'Shingle');
-  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 2, 'Kelp');
-  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 3, 'Oar');
-  INSERT INTO by_album_only (album, track, title) VALUES ('Embers', 1, 'Flint');
-  INSERT INTO by_album_only (album, track, title) VALUES ('Embers', 2, 'Ash');
-  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 1, 'Shingle');
-  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 2, 'Kelp');
-  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 3, 'Oar');
-  INSERT INTO by_both (album, track, title) VALUES ('Embers', 1, 'Flint');
-  INSERT INTO by_both (album, track, title) VALUES ('Embers', 2, 'Ash');
   INSERT INTO by_album (album, track, title) VALUES ('Low Tide', 1, 'Shingle');
   INSERT INTO by_album (album, track, title) VALUES ('Low Tide', 2, 'Kelp');
   INSERT INTO by_album (album, track, title) VALUES ('Low Tide', 3, 'Oar');
   INSERT INTO by_album (album, track, title) VALUES ('Embers', 1, 'Flint');
   INSERT INTO by_album (album, track, title) VALUES ('Embers', 2, 'Ash');
+  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 1, 'Shingle');
+  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 2, 'Kelp');
+  INSERT INTO by_both (album, track, title) VALUES ('Low Tide', 3, 'Oar');
+  INSERT INTO by_both (album, track, title) VALUES ('Embers', 1, 'Flint');
+  INSERT INTO by_both (album, track, title) VALUES ('Embers', 2, 'Ash');
+  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 1, 'Shingle');
+  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 2, 'Kelp');
+  INSERT INTO by_album_only (album, track, title) VALUES ('Low Tide', 3, 'Oar');
+  INSERT INTO by_album_only (album, track, title) VALUES ('Embers', 1, 'Flint');
+  INSERT INTO by_album_only (album, track, title) VALUES ('Embers', 2, 'Ash');
 
 text: |
   The [primary key](term:primary-key) names one row. Its first part is the [partition key](term:partition-key), which picks the nodes. Any further

@@ -18,7 +18,7 @@ text: |
 
 prediction:
   question: What share of the vans does `n2` hold?
-  choices: ["A third.", "Two thirds, like the others.", "All of them."]
+  choices: ["A third.", "Two thirds: two copies over three nodes.", "All of them."]
   answer: 3
   try: nodetool status fleet
   shows:

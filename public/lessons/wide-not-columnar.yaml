@@ -37,7 +37,7 @@ prediction:
     at_least: { partitions: 3, rows_read: 9 }
   because: |
     The values of `mm` lie among the other cells of their rows, in partitions all round the ring. Cassandra answers,
-    with a warning, but on a large table such a query times out.
+    with a warning, but on a large table such a query can time out.
 
 tasks:
   - ask: Ask the kind of question that this layout is good at. Find the total `mm` at the station `moor`.

@@ -1,0 +1,97 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { LessonPlan } from '../../engine/index.ts';
+import { client } from '../client/client.ts';
+import { FRAMES, Split } from '../page/Explore.tsx';
+import { bringForward } from '../state/layout.ts';
+import { usePreferences } from '../state/preferences.ts';
+import { showScreen } from '../state/screen.ts';
+import { select } from '../state/selection.ts';
+import { useMedia } from '../ui/media.ts';
+import { Frame } from '../ui/Panel.tsx';
+import { Failure, Loading } from '../ui/states.tsx';
+import { useWorkspace } from '../workspaces/current.ts';
+import { enter, returnToWorkspace, switchTo } from '../workspaces/open.ts';
+import { COURSE_ADDRESS, type Entry } from './course.ts';
+import { LessonPane } from './LessonPane.tsx';
+
+const { editor, result, schema, ring, rows, cells, trace } = FRAMES;
+const ANSWERS = <Frame views={{ ...result.props.views, ...schema.props.views }} />;
+/** All in one wide place, so that the view that a lesson is about has room. */
+const VIEWS = <Frame views={Object.assign({}, ...[ring, rows, cells, trace].map(({ props }) => props.views))} />;
+
+/** The older shells print wide lines, so their results get more room, and remember their own sizes. */
+function Explorer({ shell }: Pick<LessonPlan, 'shell'>): ReactNode {
+  const share = shell === 'cql' ? 48 : 62;
+  const script = (
+    <Split
+      orientation="horizontal"
+      panes={{ [`${shell}-editor`]: [100 - share, editor], [`${shell}-result`]: [share, ANSWERS] }}
+    />
+  );
+  return <Split orientation="vertical" panes={{ 'lesson-script': [43, script], 'lesson-views': [57, VIEWS] }} />;
+}
+
+type Opening = { readonly generation: number } | { readonly failure: string };
+
+/** The setup runs within the switch of workspace, so it can never land in one of the user's. */
+async function open(lesson: LessonPlan): Promise<Opening> {
+  const { title, prediction, tasks, shell: language } = lesson;
+  const [name, text] = prediction ? ['Try it', ''] : ['Task 1', tasks[0].start ?? ''];
+  let opening: Opening = { failure: 'Your workspace has changes that are not saved, so it has been left open.' };
+  await switchTo(async () => {
+    await enter({ name: title, aside: true, scripts: [{ name, text, language }] });
+    const { data: selection, error } = await client.startLesson(lesson);
+    opening = error ? { failure: error.message } : { generation: useWorkspace.getState().generation };
+    if (selection) select(selection);
+    bringForward('Schema');
+    bringForward(lesson.view);
+  });
+  return opening;
+}
+
+export function LessonPage({ entry, next }: { readonly entry: Entry; readonly next?: LessonPlan }): ReactNode {
+  const [opening, setOpening] = useState<Opening>();
+  const generation = useWorkspace((workspace) => workspace.generation);
+  const presenter = usePreferences((preferences) => preferences.presenter);
+  const stacked = useMedia(presenter ? '(width < 1400px)' : '(width < 1040px), (height < 480px)');
+  const start = (): void => {
+    setOpening(undefined);
+    void open(entry.lesson).then(setOpening);
+  };
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each lesson gets a page of its own
+  useEffect(() => {
+    start();
+    return () => void returnToWorkspace();
+  }, []);
+
+  // The user has picked one of their workspaces, which no lesson may touch.
+  const displaced = opening && 'generation' in opening && opening.generation !== generation;
+  useEffect(() => {
+    if (displaced) showScreen('explore');
+  }, [displaced]);
+
+  if (!opening || displaced) return <Loading />;
+  if ('failure' in opening) {
+    return (
+      <Failure title="The lesson could not be started">
+        <p>{opening.failure}</p>
+        <a href={COURSE_ADDRESS}>All lessons</a>
+      </Failure>
+    );
+  }
+  // The lesson keeps its place in the tree at any width, so turning a tablet loses no answer.
+  return (
+    <div className={stacked ? 'learn stack' : 'learn workbench'}>
+      <LessonPane entry={entry} next={next} onReset={start} />
+      {stacked ? (
+        <>
+          <div id="pane-editor">{editor}</div>
+          <div>{ANSWERS}</div>
+          <div id="pane-ring">{VIEWS}</div>
+        </>
+      ) : (
+        <Explorer shell={entry.lesson.shell} />
+      )}
+    </div>
+  );
+}
