@@ -24,6 +24,7 @@ export type * from './service/protocol.ts';
 export type { Outcome } from './service/protocol.ts';
 export type { Client } from './service/service.ts';
 export type { Endpoint } from './service/tabs.ts';
+export { DEFAULT_SHARDS, MAX_GENERATED_ROWS } from './shells/generate/limits.ts';
 export type { Outcome as ShellOutcome } from './shells/index.ts';
 export {
   decodeFile,
@@ -41,3 +42,4 @@ export {
   statementsOf,
 } from './shells/index.ts';
 export { type CqlType, type Integer, integer, NATIVE, type NativeKind } from './values/index.ts';
+export { quoteName } from './values/quoting.ts';

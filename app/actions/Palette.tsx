@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import { useInspect } from '../client/useInspect.ts';
 import { openScript, useScripts } from '../scripts/scripts.ts';
-import { showView, useLayout, VIEW_NAMES } from '../state/layout.ts';
+import { MODEL_VIEW_NAMES, showView, useLayout, VIEW_NAMES } from '../state/layout.ts';
 import { closeDialog } from '../state/overlay.ts';
 import { runCommand } from '../state/run.ts';
+import { useScreen } from '../state/screen.ts';
 import { select } from '../state/selection.ts';
 import type { MenuItem } from '../ui/Menu.tsx';
 import { Picker } from '../ui/Picker.tsx';
@@ -20,11 +21,12 @@ const COMMANDS = {
 
 export function Palette(): ReactNode {
   const { scripts } = useScripts();
+  const screen = useScreen();
   const keyspaces = useInspect('catalog', {}).data ?? [];
   const choices: MenuItem[] = [
     ...ALL_ACTIONS.filter((action) => action !== ACTIONS.palette).map(menuItem),
     ...Object.entries(COMMANDS).map(([label, hint]) => ({ label, hint, run: () => void runCommand(hint) })),
-    ...VIEW_NAMES.map((name) => ({
+    ...(screen === 'model' ? MODEL_VIEW_NAMES : VIEW_NAMES).map((name) => ({
       label: `Full screen: ${name}`,
       run: () => {
         showView(name);

@@ -10,39 +10,49 @@ export interface Answered<Data> {
 }
 
 /**
- * Asks the engine for what a view draws, and again whenever `args` or the database change, or `refreshMs` passes.
- * Without `args` it asks nothing. One question is out at a time, so fast scrolling cannot queue up stale ones.
+ * Calls `ask`, and again whenever `question` or `revision` changes, or `refreshMs` passes. Without a question it asks
+ * nothing. One is out at a time, so fast scrolling or typing cannot queue up stale ones.
  */
+export function useAnswer<Answer>(
+  question: string | undefined,
+  ask: () => Promise<Answer>,
+  revision: number,
+  refreshMs?: number,
+): Answer | undefined {
+  const [answer, setAnswer] = useState<Answer>();
+  const previous = useRef(Promise.resolve());
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `question` stands for `ask`, and `revision` for the database
+  useEffect(() => {
+    if (question === undefined) return setAnswer(undefined);
+    let wanted = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const enqueue = (): void => {
+      previous.current = previous.current.then(async () => {
+        if (!wanted) return;
+        const reply = await ask();
+        if (!wanted) return;
+        setAnswer(reply);
+        if (refreshMs !== undefined) timer = setTimeout(enqueue, refreshMs);
+      });
+    };
+    enqueue();
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [question, revision, refreshMs]);
+
+  return question === undefined ? undefined : answer;
+}
+
+/** Asks the engine for what a view draws, and again whenever `args` or the database change. Without `args` it asks nothing. */
 export function useInspect<Name extends InspectName>(
   name: Name,
   args: InspectArgs<Name> | undefined,
   refreshMs?: number,
 ): Answered<InspectResult<Name>> {
   const revision = useDatabase((database) => database.revision);
-  const [answer, setAnswer] = useState<Answered<InspectResult<Name>>>({});
-  const previous = useRef(Promise.resolve());
-  const question = JSON.stringify(args);
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `question` stands for `args`, and `revision` for the database
-  useEffect(() => {
-    if (args === undefined) return setAnswer({});
-    let wanted = true;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const ask = (): void => {
-      previous.current = previous.current.then(async () => {
-        if (!wanted) return;
-        const reply = await client.inspect(name, args);
-        if (!wanted) return;
-        setAnswer(reply);
-        if (refreshMs !== undefined) timer = setTimeout(ask, refreshMs);
-      });
-    };
-    ask();
-    return () => {
-      wanted = false;
-      clearTimeout(timer);
-    };
-  }, [name, question, revision, refreshMs]);
-
-  return args === undefined ? {} : answer;
+  const question = args === undefined ? undefined : JSON.stringify([name, args]);
+  return useAnswer(question, () => client.inspect(name, args as InspectArgs<Name>), revision, refreshMs) ?? {};
 }

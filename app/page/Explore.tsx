@@ -84,12 +84,16 @@ const COMPACT: SplitProps['panes'] = {
   views: [63, column({ ring: [58, ring], storage: [42, STORAGE] })],
 };
 
+/** Whether the screen is too small for panes side by side. Large type needs a wider one for the same arrangement. */
+export function useStacked(): boolean {
+  const presenter = usePreferences((preferences) => preferences.presenter);
+  return useMedia(presenter ? '(width < 1260px)' : '(width < 960px), (height < 480px)');
+}
+
 export function Explore(): ReactNode {
   const presenter = usePreferences((preferences) => preferences.presenter);
   const compact = useMedia('(width < 1200px)') || presenter;
-  // Large type needs a wider screen for the same arrangement.
-  const stacked = useMedia(presenter ? '(width < 1260px)' : '(width < 960px), (height < 480px)');
-  if (stacked) {
+  if (useStacked()) {
     return (
       <div className="stack">
         {Object.entries(FRAMES).map(([name, frame]) => (

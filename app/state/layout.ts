@@ -11,7 +11,16 @@ export const VIEW_NAMES = [
   'Cell versions',
   'Inside a node',
 ] as const;
-export type ViewName = (typeof VIEW_NAMES)[number];
+export const MODEL_VIEW_NAMES = [
+  'Queries',
+  'Expected data',
+  'Diagram',
+  'Compare keys',
+  'Size',
+  'Review',
+  'HBase row keys',
+] as const;
+export type ViewName = (typeof VIEW_NAMES | typeof MODEL_VIEW_NAMES)[number];
 
 interface Layout {
   /** Views in the order they were last asked for. Of views that share a place, the first here is in front. */

@@ -81,7 +81,7 @@ export function compareKeys(cluster: Cluster, request: CompareRequest): Comparis
       hot: projection.hot,
       unbounded: over && projection.unbounded,
       large: over && !projection.unbounded,
-      scans: costs.some((cost) => 'refusal' in cost || cost.kind === 'scan' || cost.filtered),
+      scans: !costs.every(isServed),
     };
     const name = freeName(table, keyed.partitionKey, cluster.schema);
     const isOwn = keyText(keyOf(keyed)) === keyText(keyOf(table));
@@ -101,7 +101,22 @@ export function compareKeys(cluster: Cluster, request: CompareRequest): Comparis
     trials.set(key, trial);
     return trial instanceof Refusal ? { refusal: trial.message } : trial;
   });
-  return { sampleRows: sample.rows.length, candidates };
+  return { sampleRows: sample.rows.length, candidates: excusingUnserved(candidates) };
+}
+
+function isServed(cost: Trial['costs'][number]): boolean {
+  return 'kind' in cost && cost.kind !== 'scan' && !cost.filtered;
+}
+
+/** A query that none of several keys serves needs another table, and says nothing about which of them is best. */
+function excusingUnserved(candidates: Comparison['candidates']): Comparison['candidates'] {
+  const trials = candidates.filter((candidate) => 'costs' in candidate);
+  const counts = (at: number): boolean => trials.length === 1 || trials.some(({ costs }) => isServed(costs[at]));
+  return candidates.map((candidate) =>
+    'costs' in candidate && candidate.costs.every((cost, at) => isServed(cost) || !counts(at))
+      ? { ...candidate, flaws: candidate.flaws.filter((flaw) => flaw !== 'scans') }
+      : candidate,
+  );
 }
 
 /** The number of rows in each partition, fewest first. */

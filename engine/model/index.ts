@@ -6,10 +6,12 @@ import { compareKeys } from './compare.ts';
 import { judgeQueries } from './judge.ts';
 import { proposeForEntity, proposeForQuery } from './propose.ts';
 import { reviewSchema, schemaScript } from './review.ts';
+import { compareRowKeys } from './row-keys.ts';
 import { expectationOf, sizeTable } from './sizing.ts';
 
 export const advisors = {
   compareKeys,
+  compareRowKeys,
   expectationOf,
   judgeQueries,
   proposeForEntity,
@@ -26,6 +28,7 @@ export type { NodeShare, PartitionSize } from './projection.ts';
 export type { EntityRequest, Proposal } from './propose.ts';
 export type { SchemaReview } from './review.ts';
 export type { Risk } from './risks.ts';
+export type { RowKeyComparison, RowKeyTrial } from './row-keys.ts';
 export type { Bucket, Expectation, Sizing } from './sizing.ts';
 export type { Workload, Workloads } from './workload.ts';
 export { compareKeys, judgeQueries, proposeForEntity, proposeForQuery, reviewSchema, sizeTable };

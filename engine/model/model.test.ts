@@ -153,15 +153,15 @@ describe('comparing keys', () => {
     expect([plain.flaws, bucketed.flaws, byDay.flaws]).toEqual([['unbounded'], [], ['hot', 'large', 'scans']]);
     expect(byDay.projection.nodes.filter((node) => node.writesPerSecond > 0)).toHaveLength(3);
     const returned = [plain, bucketed, byDay].map(({ costs: [cost] }) => 'rowsReturned' in cost && cost.rowsReturned);
-    expect(returned).toEqual([7, 7, 7]);
+    expect(returned).toEqual([5, 5, 5]);
     expect(plain.creation).toBeUndefined();
     sessionWith(READINGS, bucketed.creation?.statement as string).plan('SELECT day FROM readings_by_city_day');
   });
 
   it('counts the rows that a key loses, and the partitions that shards make a query read', () => {
     const [lossy, sharded] = compare('(day), at', '(city, shard), at');
-    expect(lossy.overwritten).toBe(8000 - 8000 / 250);
-    expect(sharded).toMatchObject({ overwritten: 0, costs: [{ kind: 'partitions', rowsReturned: 7 }] });
+    expect(lossy.overwritten).toBe(9600 - 9600 / 400);
+    expect(sharded).toMatchObject({ overwritten: 0, costs: [{ kind: 'partitions', rowsReturned: 5 }] });
   });
 
   it('asks for the same rows by time when a key has no bucket', () => {
@@ -171,8 +171,18 @@ describe('comparing keys', () => {
     const keys = ['(sensor, day), at', '(sensor), at', '(sensor, hour), at'];
     const request = { keyspace: 'k', table: 't', keys, queries: ['SELECT * FROM t WHERE sensor = ? AND day = ?'] };
     for (const { costs } of compareKeys(cluster, request).candidates as Trial[]) {
-      expect(costs).toMatchObject([{ rowsRead: 8, rowsReturned: 8, filtered: false }]);
+      expect(costs).toMatchObject([{ rowsRead: 6, rowsReturned: 6, filtered: false }]);
     }
+  });
+
+  it('holds a query against a key only if another of the keys serves it', () => {
+    const flawsOf = (...keys: string[]) =>
+      (
+        compareKeys(cluster, { ...REF, keys, queries: ['SELECT * FROM readings WHERE temp = ?'] }).candidates as Trial[]
+      ).map(({ flaws }) => flaws.includes('scans'));
+    expect(flawsOf('(city, day), at', '(city, hour), at')).toEqual([false, false]);
+    expect(flawsOf('(city, day), at', '(temp, day), at, city')).toEqual([true, false]);
+    expect(flawsOf('(city, day), at')).toEqual([true]);
   });
 
   it('refuses a bad key by itself', () => {
@@ -181,6 +191,27 @@ describe('comparing keys', () => {
       { refusal: expect.stringContaining('cannot be in a key') },
       { refusal: expect.stringContaining('in parentheses') },
     ]);
+  });
+});
+
+describe('comparing HBase row keys', () => {
+  const { cluster } = sessionWith();
+
+  it.each([2, 4, 8, 16])('shows rising keys on one of %i regions, and what spreading them costs a scan', (regions) => {
+    const { trials, newRows, oldRows } = advisors.compareRowKeys(cluster, { regions, salts: regions });
+    const [plain, padded, reversed, salted] = trials;
+    for (const trial of trials) expect([trial.regions.length, trial.scan.rowsWanted]).toEqual([regions, 100]);
+    expect(padded.regions.at(-1)?.newRows).toBe(newRows);
+    expect(trials.map(({ hot }) => hot)).toEqual([true, true, false, false]);
+    expect(plain.examples).toEqual(['10', '11', '9']);
+    expect([padded.scan.rowsRead, reversed.scan.rowsRead, salted.scan.rowsRead]).toEqual([100, oldRows, 100]);
+    expect(plain.scan.rowsRead).toBeGreaterThan(1000);
+    expect(cluster.state.hbase.tables.size).toBe(0);
+  });
+
+  it('spreads new rows over no more regions than there are salts', () => {
+    const { regions } = advisors.compareRowKeys(cluster, { regions: 16, salts: 2 }).trials[3];
+    expect(regions.filter(({ newRows }) => newRows > 0)).toHaveLength(2);
   });
 });
 

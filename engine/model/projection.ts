@@ -26,6 +26,7 @@ const HOT_RATIO = 1.35;
 export interface SizedColumn {
   readonly name: string;
   readonly kind: Column['kind'];
+  readonly descending?: boolean;
   readonly bytes: number;
 }
 
@@ -179,10 +180,10 @@ export class Projector {
     const rows = Array.from({ length: SIZED_ROWS }, (_, serial): Value[] => maker.row(serial, SCRATCH_MILLIS));
     const given = new Map(this.workload.columnBytes);
     return this.keyed.columns.map((column) => {
-      const { name, kind, type } = column;
+      const { name, kind, descending, type } = column;
       const place = this.placeOf(column);
       const total = rows.reduce((sum, row) => sum + type.size(row[place]), 0);
-      return { name, kind, bytes: given.get(name) ?? Math.round(total / SIZED_ROWS) };
+      return { name, kind, descending, bytes: given.get(name) ?? Math.round(total / SIZED_ROWS) };
     });
   }
 }

@@ -161,7 +161,7 @@ function propose(cluster: Cluster, original: Table, asked: string): Proposal {
   planStatement(planningFor(cluster, keyspace, create));
   const { span, allowFiltering } = parseSelect(text);
   const unfiltered = allowFiltering
-    ? text.slice(0, span.end).replace(/\s+ALLOW\s+FILTERING$/i, '') + text.slice(span.end)
+    ? text.slice(0, span.end).replace(/(?<!\s)\s+ALLOW\s+FILTERING$/i, '') + text.slice(span.end)
     : text;
   const renamed = replaceSpan(unfiltered, query.statement.table.name.span, quoteName(table.name));
   const [{ select, filters }, { sortsInClient }] = conceding(renamed, (select) => {

@@ -47,7 +47,7 @@ function unbounded(table: Table): Risk[] {
   const ofEvents = PILES_UP.test(wordsOf(table.name).replace(/ by .*/, ''));
   const [growing] = meaning(table, clustering, 'instant', 'bucket', ...(ofEvents ? (['identifier'] as const) : []));
   if (!growing) return [];
-  const why = `Every new ${quoteName(growing.name)} adds a row to the partition of its ${inWords(partitionKey)}, and nothing ever closes that partition.`;
+  const why = `Each new value of ${quoteName(growing.name)} adds a row to the partition of its ${inWords(partitionKey)}, and nothing ever closes that partition.`;
   const slow = isHumanPaced(table) || (!ofEvents && meaning(table, clustering, 'instant').length === 0);
   const key = keyText(splitKey(table, { period: slow ? 'year' : 'day', sharded: false }));
   const advice = slow

@@ -11,9 +11,9 @@ import type { Value } from '../values/index.ts';
 import { SCRATCH_MILLIS, scratchSession } from './scratch.ts';
 import { populationOf, type Workload } from './workload.ts';
 
-const MAX_SAMPLE_ROWS = 8000;
-const MAX_SAMPLE_VALUES = 100_000;
-const MAX_SAMPLE_SUBJECTS = 250;
+const MAX_SAMPLE_ROWS = 9600;
+const MAX_SAMPLE_VALUES = 120_000;
+const MAX_SAMPLE_SUBJECTS = 400;
 /**
  * At their real rate, so few rows might all fall in one minute, and no time bucket would ever change. So they come at that
  * rate in bursts, at least half a day apart.

@@ -1,16 +1,10 @@
 /** The data that a table is expected to get. */
+
 import { invalid } from '../errors.ts';
 import type { Column, Table } from '../schema/model.ts';
+import { DEFAULT_SHARDS, MAX_SHARDS, MAX_SUBJECTS } from '../shells/generate/limits.ts';
 import { meaningOf, wordsOf } from '../shells/generate/meaning.ts';
-import {
-  DEFAULT_SHARDS,
-  DISTRIBUTIONS,
-  type Distribution,
-  hasRowPerSubject,
-  MAX_SHARDS,
-  MAX_SUBJECTS,
-  type Population,
-} from '../shells/generate/rows.ts';
+import { DISTRIBUTIONS, type Distribution, hasRowPerSubject, type Population } from '../shells/generate/rows.ts';
 
 export interface Workload {
   /** How many things the rows are about: sensors, users, cities. */

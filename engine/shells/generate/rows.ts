@@ -3,6 +3,7 @@
  * happens at some time. The subject fills the partition key and the static columns, the time fills timestamps and time
  * buckets, and the rest is drawn at random.
  */
+
 import { invalid } from '../../errors.ts';
 import { type Random, seededRandom } from '../../random.ts';
 import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
@@ -10,6 +11,7 @@ import type { Column, Table } from '../../schema/model.ts';
 import { firstIndex } from '../../storage/search.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import { domainOf, weightOf } from './domains.ts';
+import { MAX_ROW_WEIGHT } from './limits.ts';
 import { meaningOf, PERIOD_MILLIS, type Period } from './meaning.ts';
 import { bucketValue, instantValue } from './times.ts';
 
@@ -17,11 +19,6 @@ import { bucketValue, instantValue } from './times.ts';
 export const DISTRIBUTIONS = ['uniform', 'skewed', 'series'] as const;
 export type Distribution = (typeof DISTRIBUTIONS)[number];
 
-export const MAX_SUBJECTS = 1e9;
-export const MAX_SHARDS = 100;
-export const DEFAULT_SHARDS = 8;
-/** The most native values in one row. Only long vectors come near it. */
-const MAX_ROW_WEIGHT = 20_000;
 const ZIPF_EXPONENT = 1.1;
 /** Ranks up to this are weighed one by one. The rest share the tail evenly. */
 const RANKED_SUBJECTS = 100_000;

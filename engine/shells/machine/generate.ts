@@ -1,4 +1,5 @@
 /** `:generate`, which stands for an application that has been writing to a table. */
+
 import { qualifiedName } from '../../cql/names.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import { asRefusal, invalid, Refusal } from '../../errors.ts';
@@ -7,22 +8,19 @@ import type { Table } from '../../schema/model.ts';
 import { formatTimestamp, NATIVE, parseText } from '../../values/index.ts';
 import { type Arguments, splitAtDot, type Word } from '../arguments.ts';
 import type { Commands } from '../command.ts';
-import { rowLoader } from '../generate/load.ts';
 import {
   DEFAULT_SHARDS,
-  DISTRIBUTIONS,
-  hasRowPerSubject,
+  MAX_GENERATED_ROWS,
+  MAX_GENERATED_VALUES,
   MAX_SHARDS,
   MAX_SUBJECTS,
-  RowMaker,
-} from '../generate/rows.ts';
+} from '../generate/limits.ts';
+import { rowLoader } from '../generate/load.ts';
+import { DISTRIBUTIONS, hasRowPerSubject, RowMaker } from '../generate/rows.ts';
 import { periodStart } from '../generate/times.ts';
 import type { CommandOutput } from '../outcome.ts';
 import { millisOf } from './time.ts';
 
-export const MAX_GENERATED_ROWS = 5_000_000;
-/** Rows times the values in each, which is what fills the memory of a tab. */
-export const MAX_GENERATED_VALUES = 60_000_000;
 /** One turn writes about so many values. */
 const TURN_VALUES = 20_000;
 const DEFAULT_EVERY_MILLIS = 60_000;
