@@ -81,6 +81,8 @@ export interface Touch {
   readonly token: Token;
   readonly first: readonly Value[] | undefined;
   readonly last: readonly Value[] | undefined;
+  /** The clustering key of each row that a write changed. */
+  readonly written?: readonly (readonly Value[])[];
   /** The slots of the cells that a write changed. */
   readonly slots: readonly number[];
 }

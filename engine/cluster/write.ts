@@ -112,7 +112,8 @@ function count(
 export function traceTouch(trace: Trace, { key, token }: Partition, { table, header, rows }: Mutation): void {
   const written = [...rows, ...(header.staticRow ? [header.staticRow] : [])];
   const slots = [...new Set(written.flatMap(({ cells }) => cells.flatMap((data, slot) => (data ? [slot] : []))))];
-  trace.touch({ table, key, token, first: rows.at(0)?.clustering, last: rows.at(-1)?.clustering, slots });
+  const keys = rows.map(({ clustering }) => clustering);
+  trace.touch({ table, key, token, first: keys.at(0), last: keys.at(-1), written: keys, slots });
 }
 
 /** Empties a table and its views on every node. It leaves no tombstones, so a node that was away would keep its rows. */

@@ -14,6 +14,7 @@ import { outlineOf } from './outline.ts';
 import { type Page, type Paging, pageBounds } from './page.ts';
 import { type KeyRef, keyRef, keyValues, type Selection, STATIC_ROW } from './selection.ts';
 import { loggedWrites, MAX_LOGGED_WRITES, rowIn, STATICS, type StampPicture, stampPicture } from './stored.ts';
+import { type SubcolumnPlace, subcolumnsOf } from './subcolumns.ts';
 import { fragmentsOn, holdersOf, partitionOf, replicasOf, subjectOf, wholeKey } from './subject.ts';
 import type { RowsTouched } from './trace.ts';
 
@@ -53,9 +54,11 @@ export interface RowLine {
   readonly diesAtSeconds?: number;
   /** As `RowList.columns`. */
   readonly columns: readonly (ColumnPicture | undefined)[];
+  /** Present where the row is a whole super column. */
+  readonly subcolumns?: readonly SubcolumnPlace[];
   /** In a slice that the statement asked for. */
   readonly inSlice: boolean;
-  /** From the first row that it read or wrote to the last. */
+  /** It was written, or lies between the first row that was read and the last. */
   readonly touched: boolean;
 }
 
@@ -212,12 +215,11 @@ function marksOf(
   );
   const ends = [touched.first, touched.last].flatMap((ref) => (ref === undefined ? [] : [keyValues(columns, ref)]));
   const [first, last] = ends.sort((a, b) => layout.compare(a, b));
+  const written = new Set(touched.written);
   return (clustering) => {
     const inSlice = slices.some((slice) => layout.contains(slice, clustering));
-    if (!first || !last) return { inSlice, touched: false };
-    const [afterFirst, beforeLast] = [layout.compare(clustering, first), layout.compare(last, clustering)];
-    // A read passes every row of its slices between the two. Of a write, only those two are known.
-    return { inSlice, touched: afterFirst === 0 || beforeLast === 0 || (inSlice && afterFirst > 0 && beforeLast > 0) };
+    const read = inSlice && first && layout.compare(clustering, first) >= 0 && layout.compare(last, clustering) >= 0;
+    return { inSlice, touched: Boolean(read) || written.has(keyRef(columns, clustering)) };
   };
 }
 
@@ -227,12 +229,13 @@ function rowPicture(
   versions: readonly Row[],
   logged: readonly Row[],
   covering: Stamp | undefined,
-): Pick<RowLine, 'clustering' | 'marker' | 'deletion' | 'hidden' | 'diesAtSeconds' | 'columns'> {
+): Pick<RowLine, 'clustering' | 'marker' | 'deletion' | 'hidden' | 'diesAtSeconds' | 'columns' | 'subcolumns'> {
   const row = mergeRows(layout, versions, covering);
   const beneath = mergeRows(
     layout,
     versions.map((version) => ({ ...version, deletion: undefined })),
   );
+  const stored = columns.map(({ slot }) => row.cells[slot] ?? beneath.cells[slot]);
   const picture = (stamp: Stamp | undefined): StampPicture | undefined => stamp && stampPicture(layout, stamp);
   return {
     clustering: row.clustering.map((value, i) => valueLabel(layout.table.clustering[i].type, value)),
@@ -240,8 +243,9 @@ function rowPicture(
     deletion: picture(row.deletion),
     hidden: !row.marker && row.cells.every((data) => data === undefined),
     diesAtSeconds: diesAtSeconds(layout, row),
-    columns: columns.map(({ slot, type }) => {
-      const data = row.cells[slot] ?? beneath.cells[slot];
+    subcolumns: subcolumnsOf(layout.table, columns, stored, MAX_ELEMENTS),
+    columns: columns.map(({ slot, type }, at) => {
+      const data = stored[at];
       if (!data) return undefined;
       const cells = isComplex(data) ? data.elements : [data];
       return {

@@ -7,6 +7,7 @@ import { clipped } from './labels.ts';
 import { type KeyRef, keyRef, type Selection, STATIC_ROW, selectionOf } from './selection.ts';
 
 const MAX_SLICES = 200;
+const MAX_WRITTEN_ROWS = 1000;
 
 interface BoundRef {
   readonly prefix: KeyRef;
@@ -22,6 +23,8 @@ export interface RowsTouched {
   readonly reversed: boolean;
   readonly first?: KeyRef;
   readonly last?: KeyRef;
+  /** The rows that a write changed, which need not be neighbours. */
+  readonly written: readonly KeyRef[];
 }
 
 export type RunStep = TraceStep & {
@@ -71,7 +74,7 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
     rowsRead,
     tombstones,
     nodes: [...trace.nodes],
-    touched: touched.map(({ table, key, first, last }) => {
+    touched: touched.map(({ table, key, first, last, written = [] }) => {
       const ref = ({ prefix, side }: Bound): BoundRef => ({ prefix: keyRef(table.clustering, prefix), side });
       const read = !wrote && command?.table.id === table.id ? command : undefined;
       return {
@@ -81,6 +84,7 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
         reversed: read?.reversed ?? false,
         first: first && keyRef(table.clustering, first),
         last: last && keyRef(table.clustering, last),
+        written: written.slice(0, MAX_WRITTEN_ROWS).map((clustering) => keyRef(table.clustering, clustering)),
       };
     }),
     selection: shown ? selectTouch(shown) : command && { keyspace: command.table.keyspace, table: command.table.name },
