@@ -1,6 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
-import type { Column } from '../schema/model.ts';
+import type { Column, Index } from '../schema/model.ts';
 import { analyser } from '../storage/analysers.ts';
 import { isLiveRow, liveValue } from '../storage/live-rows.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
@@ -13,7 +13,10 @@ import { memo } from './memo.ts';
 import { type NodeRef, nodeRef } from './nodes.ts';
 import { type Page, type Paging, pageBounds } from './page.ts';
 import { type KeyRef, type Selection, selectionOf } from './selection.ts';
+import { rowIn, STATICS } from './stored.ts';
 import { fragmentsOn, nowSecondsOf, replicasOf, type Subject, subjectOf } from './subject.ts';
+
+const BEFORE_ANY_EXPIRY = -Infinity;
 
 interface IndexLine {
   readonly term: string;
@@ -45,6 +48,7 @@ export function inspectIndex(cluster: Cluster, question: Selection & Paging): In
       index
         .lookUp({ kind: 'equal', terms: [term] })
         .filter(({ partition }) => partition.fragments.some(({ holders }) => !node || holders.has(node.id)))
+        .filter((entry) => !isWithdrawn(subject, index, term, entry))
         .map((entry): { term: Value; entry: IndexEntry } => ({ term, entry })),
     ),
   );
@@ -75,6 +79,25 @@ export function inspectIndex(cluster: Cluster, question: Selection & Paging): In
   };
 }
 
+/**
+ * A write that overwrites a value in the memtable sees the old one at no cost, and a legacy index then deletes its entry.
+ * That value is in no stored version of the cell. Deleting the whole row says nothing of the column, so its entry stays.
+ */
+function isWithdrawn(
+  { table, store: { layout } }: Subject,
+  index: SecondaryIndex,
+  term: Value,
+  { partition, clustering }: IndexEntry,
+): boolean {
+  const { definition, termType } = index;
+  const column = columnNamed(table, definition.column) as Column;
+  if (definition.kind !== 'legacy' || isKeyColumn(column)) return false;
+  const key = column.kind === 'static' ? STATICS : clustering;
+  const versions = partition.fragments.flatMap((fragment) => rowIn(layout, fragment, key)?.cells[column.slot] ?? []);
+  const terms = versions.flatMap((data) => termsOf(definition, column, liveValue(column, data, BEFORE_ANY_EXPIRY)));
+  return versions.length > 0 && !terms.some((stored) => termType.compare(stored, term) === 0);
+}
+
 /** The terms that the row of an entry has now. */
 function liveTerms(
   { cluster, table, store: { layout } }: Subject,
@@ -94,6 +117,10 @@ function liveTerms(
   if (!isAlive(row)) return [];
   const key = column.kind === 'partition_key' ? partition.key : clustering;
   const value = isKeyColumn(column) ? key[column.slot] : liveValue(column, row?.cells[column.slot], nowSeconds);
+  return termsOf(definition, column, value);
+}
+
+function termsOf(definition: Index, column: Column, value: Value): Value[] {
   if (value === null) return [];
   const parts: readonly Value[] = definition.target === 'whole' ? [value] : (value as readonly Value[]);
   const side = column.type.kind === 'map' ? ['keys', 'values'].indexOf(definition.target) : -1;

@@ -144,6 +144,16 @@ describe('the rows of a partition', () => {
     expect(stage(put(1, 'a\u202eb')).look('rows').items.map(brief)).toEqual(['1 a\\u202eb']);
   });
 
+  it('are marked as written when a batch wrote them, and not when they lie between', () => {
+    const { trace, look } = stage(puts(6));
+    const { touched } = trace(`BEGIN BATCH ${put(4, 'a')} ${put(1, 'a')} ${put(2, 'a')} APPLY BATCH;`);
+    expect(
+      look('rows', { touched })
+        .items.map((row) => (row.touched ? 'W' : '.'))
+        .join(''),
+    ).toBe('.WW.W.');
+  });
+
   it('of a very wide table keep to the first columns and the selected one', () => {
     const { look } = stage(
       `CREATE TABLE w (k int PRIMARY KEY, ${Array.from({ length: 90 }, (_, i) => `c${i + 10} int`)}); INSERT INTO w (k, c99) VALUES (1, 7);`,
@@ -319,6 +329,15 @@ describe('the other views', () => {
       ['b', '1', true],
       ['c', '2', true],
     ]);
+  });
+
+  it.each([
+    ['', ['new', 'stale row']],
+    ["USING 'sai'", ['new', 'stale old', 'stale row']],
+  ])('keep the entry of a value overwritten in the memtable only in SAI: CREATE INDEX %s', (using, expected) => {
+    const writes = `${put(1, 'old')} ${put(1, 'new')} ${put(2, 'row')} DELETE FROM t WHERE k = 1 AND c = 2;`;
+    const { items } = stage(`CREATE INDEX by_v ON t (v) ${using}; ${writes}`).look('index', { index: 'by_v' });
+    expect(items.map(({ term, stale }) => (stale ? `stale ${term}` : term))).toEqual(expected);
   });
 
   it('follow a write from the commit log to an SSTable, and say what the flush dropped', () => {
