@@ -30,7 +30,13 @@ function Rows({ place, children }: RowsProps): ReactNode {
 }
 
 function keyColumn({ items }: SparseTable): GridColumn {
-  return { key: 'row', head: 'Row key', width: widthFor([7, ...items.map(({ label }) => label.length)]), tight: true };
+  return {
+    key: 'row',
+    head: 'Row key',
+    width: widthFor([7, ...items.map(({ label }) => label.length)]),
+    tight: true,
+    className: 'pinned',
+  };
 }
 
 function RowKey({ row }: { readonly row: SparseRow }): ReactNode {
@@ -69,7 +75,7 @@ export function SparseView({ place }: HBaseViewProps): ReactNode {
               </span>
             ),
             width: widthFor(
-              [familyLabel.length + label.length, ...items.map(({ cells }) => (cells[at]?.value?.length ?? 3) + 4)],
+              [familyLabel.length + label.length + 2, ...items.map(({ cells }) => (cells[at]?.value?.length ?? 3) + 4)],
               24,
             ),
             className: family === columns[at - 1]?.family ? 'sparse' : 'sparse family-start',

@@ -120,8 +120,9 @@ export function PagedGrid<Item>({
     const head = scroller.current.querySelectorAll('th')[cursor.column];
     if (!head || selectedColumn === undefined) return;
     const { scrollLeft, clientWidth } = scroller.current;
+    const pinnedWidth = scroller.current.querySelector('th.pinned')?.clientWidth ?? 0;
     scroller.current.scrollLeft = Math.min(
-      head.offsetLeft,
+      head.offsetLeft - pinnedWidth,
       Math.max(scrollLeft, head.offsetLeft + head.offsetWidth - clientWidth),
     );
   }, [cursor?.index, cursor?.column, height === 0]);

@@ -17,7 +17,7 @@ const TTL_UNITS = { DAY: 86_400, HOUR: 3600, MINUTE: 60, SECOND: 1 };
 const SANITY_CHECKS = 'hbase.table.sanity.checks';
 
 export function newFamily(name: Bytes): Family {
-  if (name === '' || name.startsWith('.') || /[^ -~\xa0-\xff]|[:/\\]/.test(name.replace(/[\x80-\x9f]/g, 'x'))) {
+  if (name === '' || name.startsWith('.') || /[^ -~\x80-\xff]|[:/\\]/.test(name)) {
     throw badArgument(`${quoted(name)} cannot be the name of a family.`, {
       why: 'A family is a folder, so its name is not empty, does not start with a dot, and has no colon or slash. Qualifiers are never declared: put makes them.',
       typed: name,
@@ -61,18 +61,18 @@ function oneOf<const Choice extends string>(text: string, option: string, choice
 
 /** Bytes, or a sum such as `1GB 512MB`. */
 function size(text: string, option: string): number {
-  const [sum] = /^(?:\d+ ?(?:[KMGT]?B)? ?)+$/i.test(text.slice(0, 20)) ? [text] : [];
-  if (sum === undefined || text.length > 20) throw badArgument(`${option} takes a size in bytes, not ${quoted(text)}.`);
-  const parts = [...sum.toUpperCase().matchAll(/(\d+) ?([KMGT]?B)?/g)];
+  if (!/^(?:\d{1,15} ?[KMGT]?B ?){0,5}\d{0,15}$/i.test(text) || text === '')
+    throw badArgument(`${option} takes a size in bytes, not ${quoted(text)}.`);
+  const parts = [...text.toUpperCase().matchAll(/(\d+) ?([KMGT]?B)?/g)];
   return parts.reduce((bytes, [, amount, unit]) => bytes + Number(amount) * KB ** SIZE_UNITS.indexOf(unit ?? 'B'), 0);
 }
 
 function ttl(text: string): number {
   if (text.toUpperCase() === 'FOREVER') return FOREVER;
   // What describe prints, with the same time again in brackets, can be typed back.
-  const words = text.toUpperCase().replace(/ \(.*\)$/, '');
+  const words = text.toUpperCase().replace(/ \([^(]*\)$/, '');
   if (!/^(?:\d+ (?:DAY|HOUR|MINUTE|SECOND)S? ?)+$/.test(words)) return whole(text, 'TTL');
-  const parts = [...words.matchAll(/(\d+) (DAY|HOUR|MINUTE|SECOND)/g)];
+  const parts = [...words.matchAll(/(?<!\d)(\d+) (DAY|HOUR|MINUTE|SECOND)/g)];
   const seconds = parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * TTL_UNITS[unit as 'DAY'], 0);
   return whole(String(seconds), 'TTL');
 }

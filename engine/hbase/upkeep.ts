@@ -8,7 +8,7 @@ import { alter, noServer, requireServer, runningServers, serverMillis, serverOf 
 import { flushBytes, maxFileBytes } from './options.ts';
 import { badArgument, doNotRetry, HBaseRefusal } from './refusal.ts';
 
-export const MAX_REGIONS = 1000;
+const MAX_REGIONS = 1000;
 export const MIN_COMPACTION_FILES = 3;
 const MAX_COMPACTION_FILES = 10;
 /** An old file joins a minor compaction only if it is at most so many times the size of the newer ones together. */

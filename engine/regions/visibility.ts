@@ -3,6 +3,7 @@
  * versions from the newest down, and judge them by these same rules. Each sees only its own input, which is why a version
  * that one of them passes over can come back later.
  */
+import { firstIndex } from '../storage/search.ts';
 import type { Integer } from '../values/type.ts';
 import { coversFamily, DELETE_COLUMN, DELETE_FAMILY, type KeyValue, PUT } from './cell.ts';
 import { type Family, FOREVER } from './descriptor.ts';
@@ -24,7 +25,7 @@ export function presentView(nowMillis: number): Viewpoint {
 }
 
 /** Cells with an earlier timestamp are past the family's TTL. */
-export function expiryMillis({ ttlSeconds }: Family, nowMillis: number): number {
+function expiryMillis({ ttlSeconds }: Family, nowMillis: number): number {
   return ttlSeconds === FOREVER ? -Infinity : nowMillis - 1000 * ttlSeconds;
 }
 
@@ -89,13 +90,18 @@ export function fatesOf(cells: readonly KeyValue[], family: Family, view: Viewpo
 /** With NEW_VERSION_BEHAVIOR the writes are played again in their order, and a version that is once lost stays so. */
 function lostInOrderOfWriting(cells: readonly KeyValue[], family: Family, view: Viewpoint): Map<KeyValue, Fate> {
   const lost = new Map<KeyValue, Fate>();
+  // By qualifier, the versions kept so far, oldest first.
   const columns = new Map<string, KeyValue[]>();
   for (const cell of cells.toSorted((a, b) => a.sequence - b.sequence)) {
     if (cell.type === PUT) {
       const kept = columns.get(cell.qualifier) ?? [];
       columns.set(cell.qualifier, kept);
-      kept.splice(kept.findLastIndex(({ timestampMillis }) => timestampMillis > cell.timestampMillis) + 1, 0, cell);
-      for (const surplus of kept.splice(family.versions)) lost.set(surplus, 'surplus');
+      kept.splice(
+        firstIndex(kept.length, (i) => kept[i].timestampMillis > cell.timestampMillis),
+        0,
+        cell,
+      );
+      for (const surplus of kept.splice(0, kept.length - family.versions)) lost.set(surplus, 'surplus');
     } else if (cell.timestampMillis < view.markersBeforeMillis) {
       for (const qualifier of coversFamily(cell) ? [...columns.keys()] : [cell.qualifier]) {
         const kept = columns.get(qualifier) ?? [];

@@ -3,8 +3,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Database } from '../../database.ts';
 import { inspectors } from '../../inspect/index.ts';
+import { pack, unpack } from '../../persist/file.ts';
 import { MemoryStore } from '../../persist/store.ts';
-import { isSoundHBase } from '../../persist/verify-hbase.ts';
 import { hbaseStrokeAt } from './highlight.ts';
 import { HBASE } from './shell.ts';
 
@@ -233,7 +233,7 @@ describe('saving and undo', () => {
       'a snapshot',
       "20000.times { put 'by_time', 'r', 'sea:q', 'x' * 50, 5 }\nflush 'by_time'\nput 'by_time', 's', 'sea:q', 1",
     ],
-  ])('a database reopens as it was, from %s', async (_, churn) => {
+  ])('a database reopens and is imported as it was, from %s', async (_, churn) => {
     const store = new MemoryStore();
     const first = open(`${sample('buoys.hbase')}\n${MORE}\n${churn}`, await Database.open(store, OPTIONS));
     await first.database.commit();
@@ -241,7 +241,9 @@ describe('saving and undo', () => {
     first.output("put 'buoys', 'y', 'sea:q', 'after'");
     await first.database.commit();
     const second = open('', await Database.open(store, OPTIONS));
-    expect(isSoundHBase(second.cluster.state.hbase)).toBe(true);
+    const file = await pack({ entries: await first.database.toEntries(), page: null }, 'file');
+    const imported = open('', await Database.fromEntries((await unpack(new Blob([file]), 'file')).entries, OPTIONS));
+    expect(everything(imported)).toEqual(everything(first));
     expect(everything(second)).toEqual(everything(first));
     const next = "put 'buoys', 'z', 'sea:q', 1\nget 'buoys', 'z'";
     expect(second.output(next)).toBe(first.output(next));

@@ -1,7 +1,7 @@
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 
 /** Turns of all the loops of one statement together. It also bounds the length of an array. */
-export const MAX_LOOP_TURNS = 2_000_000;
+const MAX_LOOP_TURNS = 2_000_000;
 /** Brackets, blocks, operators and method calls inside one another. */
 export const MAX_NESTING = 100;
 export const MAX_STRING_BYTES = 16 * 2 ** 20;
