@@ -7,8 +7,8 @@ import type { Execution } from '../statement.ts';
 import { nameUuid } from './keyspaces.ts';
 import type { RowSource, SystemRow } from './rows.ts';
 
-/** The name that Cassandra ships with. */
-export const CLUSTER_NAME = 'Test Cluster';
+/** Scripts rely on this name to tell Ringside from a real cluster. */
+export const CLUSTER_NAME = 'Ringside';
 
 export const RELEASE_VERSION = '5.0.9';
 const STORAGE_PORT = 7000;

@@ -1,6 +1,6 @@
 /** describe and show. Tables made in CQL are left out, as the real client leaves them out. */
 import { replicationOptions } from '../../cql/describe/definitions.ts';
-import { CLUSTER_NAME, schemaVersion } from '../../cql/system/node-rows.ts';
+import { schemaVersion } from '../../cql/system/node-rows.ts';
 import { invalid } from '../../errors.ts';
 import { DEFAULT_OPTIONS } from '../../schema/build.ts';
 import type { Keyspace, Table, TableOptions, ThriftDefinition } from '../../schema/model.ts';
@@ -12,6 +12,9 @@ import { type Client, lookUp } from './client.ts';
 import { quoted } from './cursor.ts';
 import { fullName, MARSHAL_PACKAGE } from './marshal.ts';
 import { COMPRESSION_NAMES } from './options.ts';
+
+/** This shell shows the name that Cassandra ships with, as the transcripts of its day do. */
+export const DEFAULT_CLUSTER_NAME = 'Test Cluster';
 
 type FamilyTable = Table & { readonly thrift: ThriftDefinition };
 type Entries = readonly (readonly [string, string])[];
@@ -212,7 +215,7 @@ export function describeCluster({ session: { cluster } }: Client): Reply {
   const { partitioner, nodes } = cluster.ring;
   return printed([
     'Cluster Information:',
-    `   Name: ${CLUSTER_NAME}`,
+    `   Name: ${DEFAULT_CLUSTER_NAME}`,
     '   Snitch: org.apache.cassandra.locator.GossipingPropertyFileSnitch',
     `   Partitioner: org.apache.cassandra.dht.${partitioner.name}`,
     '   Schema versions: ',

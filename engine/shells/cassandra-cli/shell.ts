@@ -4,7 +4,6 @@ import { Trace } from '../../cluster/trace.ts';
 import type { Completions } from '../../cql/assist/complete.ts';
 import type { Help } from '../../cql/assist/help.ts';
 import type { CqlSession } from '../../cql/session.ts';
-import { CLUSTER_NAME } from '../../cql/system/node-rows.ts';
 import { invalid } from '../../errors.ts';
 import { done, helpFor, printed } from '../command.ts';
 import { Shell } from '../cqlsh/shell.ts';
@@ -14,7 +13,7 @@ import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement } from '
 import { complete, explain } from './assist.ts';
 import type { Statement, StatementOf } from './ast.ts';
 import { Client } from './client.ts';
-import { describe, describeCluster, showKeyspaces, showSchema } from './describe.ts';
+import { DEFAULT_CLUSTER_NAME, describe, describeCluster, showKeyspaces, showSchema } from './describe.ts';
 import { defineFamily, dropFamily, dropIndex, truncate } from './families.ts';
 import { ASSUMABLE, COMMANDS, FAMILY_ATTRIBUTES, KEYSPACE_ATTRIBUTES } from './glossary.ts';
 import { defineKeyspace, dropKeyspace, use } from './keyspaces.ts';
@@ -92,7 +91,7 @@ const HANDLERS: { readonly [Kind in Statement['kind']]: (client: Client, stateme
   'describe cluster': describeCluster,
   'show schema': showSchema,
   'show keyspaces': showKeyspaces,
-  'show cluster name': () => printed([CLUSTER_NAME]),
+  'show cluster name': () => printed([DEFAULT_CLUSTER_NAME]),
   'show api version': () => printed([THRIFT_API_VERSION]),
   connect: () => done("There is nothing to connect to: this shell always talks to Ringside's own cluster."),
   exit: () => ({ output: '', notices: [], action: 'exit' }),
@@ -120,7 +119,11 @@ class CliShell implements LanguageShell {
     client.trace = options?.trace && TRACED.test(source) ? new Trace() : undefined;
     const work = (): Reply => {
       const parsed = parse(source);
-      return (HANDLERS[parsed.kind] as (client: Client, statement: Statement) => Reply)(client, parsed);
+      const reply = (HANDLERS[parsed.kind] as (client: Client, statement: Statement) => Reply)(client, parsed);
+      // The page shows the summary, and need not say it twice.
+      return options?.print === false
+        ? { ...reply, notices: reply.notices.filter((notice) => notice !== reply.summary) }
+        : reply;
     };
     return outcomeOf(statement, work, client.trace);
   }

@@ -90,7 +90,7 @@ describe('a shell', () => {
   it('shows the version, the coordinator and replicas', () => {
     const test = TestShell.with(ROWS);
     expect(test.run('SHOW VERSION').output).toMatch(/Cassandra 5\.0.*CQL spec 3\.4\.7/);
-    expect(test.run(':coordinator n2\nSHOW HOST').output).toBe('Connected to Test Cluster at 127.0.0.2:9042');
+    expect(test.run(':coordinator n2\nSHOW HOST').output).toBe('Connected to Ringside at 127.0.0.2:9042');
     const names = test.run(':replicas k -5').output.split('\n');
     expect(test.run('SHOW REPLICAS -5').output).toBe(`[${names.map((name) => `'127.0.0.${name[1]}'`).join(', ')}]`);
   });
