@@ -130,7 +130,10 @@ function addTable(query: Query, planning: Planning): Proposal | undefined {
   const redesign = isSystemTable(query.layout.table, planning) ? undefined : tableForQuery(query, planning);
   if (!redesign) return undefined;
   const { table } = redesign;
-  const title = `Create a table partitioned by ${inWords(table.partitionKey)} (it starts empty, so write to both)`;
+  const key = inWords(table.partitionKey);
+  const keepsKey = key === inWords(query.layout.table.partitionKey) && table.clustering.length > 0;
+  const difference = keepsKey ? `sorted by ${inWords(table.clustering)}` : `partitioned by ${key}`;
+  const title = `Create a table ${difference} (it starts empty, so write to both)`;
   return {
     title: ({ where }) => (where.filters.length === 0 ? title : undefined),
     select: replaceSpan(planning.text, query.statement.table.name.span, quoteName(table.name)),

@@ -117,3 +117,12 @@ describe('a refused write', () => {
     expect(lesson.fixes.map(run)).toEqual([['shop text | year int | day int | seq int', "'east' | 2024 | 1 | 1"]]);
   });
 });
+
+it('names what is new about a table that it offers', () => {
+  const titles = (clause) =>
+    refusalOf(sales(), `SELECT * FROM sales ${clause}`)
+      .lesson.fixes.map(({ title }) => title)
+      .join();
+  expect(titles(`WHERE ${KEY} ORDER BY total`)).toContain('Create a table sorted by total');
+  expect(titles('WHERE total = 40')).toContain('Create a table partitioned by total');
+});
