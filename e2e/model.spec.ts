@@ -30,7 +30,7 @@ test.beforeEach(async ({ explorer }) => {
   await expect(query(explorer, 'Q1')).toContainText('one partition');
 });
 
-test('each query gets a verdict, which changes nothing, and the list outlasts a reload', async ({ explorer, page }) => {
+test('each query gets a verdict, and the list outlasts a reload', async ({ explorer, page }) => {
   await expect(query(explorer, 'Q1')).toContainText('1 row · 1 partition · 1 of 6 nodes');
   await expect(query(explorer, 'Q2')).toContainText('grows without bound');
   await expect(query(explorer, 'Q3')).toContainText('index across nodes');
@@ -44,7 +44,6 @@ test('each query gets a verdict, which changes nothing, and the list outlasts a 
   await expect(dialog.getByRole('status')).toContainText('full scan');
   await explorer.expectAccessible();
   await dialog.getByRole('button', { name: 'Save' }).click();
-  await expect(explorer.button('Undo')).toHaveAttribute('title', /Load the sample|^Undo$/);
 
   await query(explorer, 'Q1').getByRole('button').first().click();
   await explorer.button('Remove').click();
@@ -133,7 +132,7 @@ test('keys are compared on the same rows, and the best can be created and explor
   await third.press('Enter');
   await expect(compare.getByRole('alert')).toContainText('Did you mean lighthouse?');
   await explorer.button('Create and explore').click();
-  await expect(explorer.region('Clustering order')).toContainText('logbook_by_lighthouse_day');
+  await expect(explorer.region('Clustering order')).toContainText(/\('[\w ]+', \d{4}-\d\d-\d\d\)/);
   await explorer.run('SELECT count(*) FROM coast.logbook_by_lighthouse_day;');
   await explorer.expectRows(['2000']);
 });

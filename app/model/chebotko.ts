@@ -27,7 +27,7 @@ export interface Arrow {
   readonly after: number | undefined;
 }
 
-export interface ColumnLine {
+interface ColumnLine {
   readonly name: string;
   /** In the brackets of its kind: `[list]`, `{set}`, `<map>`, `*udt*`, `(tuple)`. */
   readonly text: string;

@@ -34,7 +34,7 @@ const TableWorkSchema = v.object({
 const DesignSchema = v.object({ queries: v.optional(v.array(QuerySchema)), tables: v.array(TableWorkSchema) });
 
 export type AppQuery = v.InferOutput<typeof QuerySchema>;
-export type TableWork = Omit<v.InferOutput<typeof TableWorkSchema>, 'name' | 'workload'> & {
+type TableWork = Omit<v.InferOutput<typeof TableWorkSchema>, 'name' | 'workload'> & {
   readonly workload?: Partial<Workload>;
 };
 

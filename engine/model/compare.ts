@@ -18,7 +18,7 @@ import { attempt, queryOf, tableNamed } from './scratch.ts';
 import type { WorkloadRequest } from './sizing.ts';
 import { workloadFor } from './workload.ts';
 
-export const MAX_CANDIDATES = 3;
+const MAX_CANDIDATES = 3;
 
 export interface CompareRequest extends WorkloadRequest {
   /** Such as `(city, day), at DESC`. */

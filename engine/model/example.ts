@@ -16,7 +16,8 @@ import type { Sample } from './sample.ts';
 const RANGE_STARTS_AT = 0.75;
 /** For `IN ?`, which does not say how long its list is. */
 const USUAL_IN_VALUES = 3;
-const MAX_LISTED_BUCKETS = 500;
+/** A query that spans more buckets than this lists none, and so has to scan. */
+const MAX_LISTED_BUCKETS = 2000;
 
 /** The query as the application would have to ask it of `keyed`: the same rows, under a key that may differ. */
 export function withExamples(query: Query, text: string, sample: Sample, keyed: Table): string {
@@ -77,10 +78,9 @@ class Examples {
       if (given || columnNamed(table, column.name)?.kind === 'partition_key') return [];
       const source = this.sample.sourceOf(column);
       const values = source.by === 'shard' ? this.sample.valuesOf(column).sort(column.type.compare) : [];
-      if (source.by === 'bucket') {
-        const step = PERIOD_MILLIS[source.period];
-        const first = Math.max(this.fromMillis, this.toMillis - MAX_LISTED_BUCKETS * step);
-        for (let at = this.toMillis; at >= first; at = periodStart(source.period, at) - 1) values.push(source.at(at));
+      const { fromMillis, toMillis } = this;
+      if (source.by === 'bucket' && toMillis - fromMillis < MAX_LISTED_BUCKETS * PERIOD_MILLIS[source.period]) {
+        for (let at = toMillis; at >= fromMillis; at = periodStart(source.period, at) - 1) values.push(source.at(at));
       }
       return values.length > 0 ? oneOf(quoteName(column.name), [...new Set(values.map(column.type.literal))]) : [];
     });

@@ -24,11 +24,11 @@ export const advisors = {
 export type { Comparison, Flaw, Trial } from './compare.ts';
 export type { Cost } from './cost.ts';
 export type { Judgement } from './judge.ts';
-export type { NodeShare, PartitionSize } from './projection.ts';
+export type { NodeShare } from './projection.ts';
 export type { EntityRequest, Proposal } from './propose.ts';
 export type { SchemaReview } from './review.ts';
 export type { Risk } from './risks.ts';
 export type { RowKeyComparison, RowKeyTrial } from './row-keys.ts';
-export type { Bucket, Expectation, Sizing } from './sizing.ts';
+export type { Expectation, Sizing } from './sizing.ts';
 export type { Workload, Workloads } from './workload.ts';
 export { compareKeys, judgeQueries, proposeForEntity, proposeForQuery, reviewSchema, sizeTable };

@@ -133,6 +133,19 @@ describe('a projection', () => {
     expect(Math.max(...rows.map(([count]) => Number(count))) / largest.rows).toBeCloseTo(1, 0.8);
   });
 
+  it('knows that rows of one moment overwrite each other under a timestamp, and not under a timeuuid', () => {
+    const rowsUnder = (type: string) => {
+      const { cluster } = sessionWith(`CREATE TABLE t (day date, at ${type}, PRIMARY KEY (day, at))`);
+      return sizeTable(cluster, { keyspace: 'k', table: 't', workload: { distribution: 'series' } }).largest.rows;
+    };
+    expect([rowsUnder('timestamp'), rowsUnder('timeuuid')]).toEqual([8640, 400 * 8640]);
+  });
+
+  it('does not call a key hot for holding the exact time', () => {
+    const { cluster } = sessionWith('CREATE TABLE t (at timestamp PRIMARY KEY, v int)');
+    expect(sizeTable(cluster, { keyspace: 'k', table: 't' })).toMatchObject({ hot: false, largest: { rows: 1 } });
+  });
+
   it('refuses rates that make no sense', () => {
     const { cluster } = sessionWith(READINGS);
     for (const workload of [{ subjects: 0 }, { everySeconds: Number.NaN }, { keepDays: -1 }, { subjects: 1.5 }]) {
@@ -168,7 +181,7 @@ describe('comparing keys', () => {
     const { cluster } = sessionWith(
       'CREATE TABLE t (sensor int, day date, at timeuuid, v int, PRIMARY KEY ((sensor, day), at))',
     );
-    const keys = ['(sensor, day), at', '(sensor), at', '(sensor, hour), at'];
+    const keys = ['(sensor, day), at', '(sensor), at', '(sensor, minute), at'];
     const request = { keyspace: 'k', table: 't', keys, queries: ['SELECT * FROM t WHERE sensor = ? AND day = ?'] };
     for (const { costs } of compareKeys(cluster, request).candidates as Trial[]) {
       expect(costs).toMatchObject([{ rowsRead: 6, rowsReturned: 6, filtered: false }]);

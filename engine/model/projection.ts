@@ -113,7 +113,8 @@ export class Projector {
       1,
     );
     const free = sorting.filter(({ by }) => by !== 'subject' || subjectValues === 1);
-    const room = combinations(free) * moments;
+    const timeUuids = keyed.clustering.some(({ type }, at) => type.kind === 'timeuuid' && sorting[at].by === 'instant');
+    const room = timeUuids ? Number.POSITIVE_INFINITY : combinations(free) * moments;
     const arrivals = once ? subjects : perMillis * openMillis;
     const periods = once ? 1 : keepMillis / openMillis;
     const rows = Math.max(1, Math.round(Math.min(arrivals * hottestShare, room)));
@@ -128,7 +129,8 @@ export class Projector {
       totalRows: Math.round(Math.max(1, periods * Math.min(arrivals, room / evenShare))),
       writesPerSecond: 1000 * perMillis,
       unbounded: !once && endless && !closes && keyed.options.default_time_to_live === 0,
-      hottestShare,
+      // Outside a series, a key that holds the exact time is never written twice.
+      hottestShare: distribution !== 'series' && placing.some(({ by }) => by === 'instant') ? 0 : hottestShare,
     };
   }
 
@@ -149,7 +151,7 @@ export class Projector {
       }
       return shares;
     };
-    const now = sharesAt(() => SCRATCH_MILLIS);
+    const now = sharesAt((serial) => SCRATCH_MILLIS + (this.workload.distribution === 'series' ? 0 : serial));
     const ever = sharesAt((serial) => SCRATCH_MILLIS + Math.floor((serial / count) * this.keepMillis));
     const totalBytes = (growth.totalRows * growth.largest.bytes) / growth.largest.rows;
     const due = ring.ownership(replication);

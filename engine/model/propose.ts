@@ -25,7 +25,7 @@ import { keyOf, keyText } from './keys.ts';
 import { keyRisksOf, type Risk } from './risks.ts';
 import { keyspaceNamed, parseSelect, planningFor, queryOf } from './scratch.ts';
 
-export const MAX_ENTITY_FIELDS = 200;
+const MAX_ENTITY_FIELDS = 200;
 
 export interface EntityRequest {
   readonly keyspace: string;
@@ -38,7 +38,7 @@ export interface EntityRequest {
   readonly unique: readonly string[];
 }
 
-export interface KeyReason extends Pick<Column, 'name' | 'kind' | 'descending'> {
+interface KeyReason extends Pick<Column, 'name' | 'kind' | 'descending'> {
   readonly reason: string;
 }
 

@@ -12,7 +12,7 @@ import { keyOf, keyText } from './keys.ts';
 import { type Risk, risksOf } from './risks.ts';
 import { attempt, keyspaceNamed, scratchSession } from './scratch.ts';
 
-export const MAX_REVIEWED_STATEMENTS = 1000;
+const MAX_REVIEWED_STATEMENTS = 1000;
 /** For tables that come without a keyspace. */
 const UNNAMED = 'pasted';
 

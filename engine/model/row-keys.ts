@@ -14,8 +14,8 @@ import type { RingNode } from '../ring/model.ts';
 import { pad } from '../values/times.ts';
 import { scratchSession } from './scratch.ts';
 
-export const MAX_COMPARED_REGIONS = 16;
-export const MAX_SALTS = 16;
+const MAX_COMPARED_REGIONS = 16;
+const MAX_SALTS = 16;
 const OLD_ROWS = 4000;
 const NEW_ROWS = 480;
 /** The ids that the scan is after. As text, 1000 to 1989 sort between them. */

@@ -1,15 +1,15 @@
 /** One table's projection, with its partitions cut by any time bucket and any number of shards. */
 import type { Cluster } from '../cluster/cluster.ts';
 import { inWords } from '../cql/where/wording.ts';
-import type { Table } from '../schema/model.ts';
-import { PERIODS, type Period } from '../shells/generate/meaning.ts';
+import type { Column, Table } from '../schema/model.ts';
+import { meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
 import { hasRowPerSubject } from '../shells/generate/rows.ts';
 import { type Key, keyOf, keyText, rekeyed, splitKey, splitOf } from './keys.ts';
 import { GUIDELINE, HARD_LIMIT_CELLS, type PartitionSize, type Projection, Projector } from './projection.ts';
 import { type TableRef, tableNamed } from './scratch.ts';
 import { subjectColumns, type Workload, workloadFor } from './workload.ts';
 
-export type Bucket = Period | 'none';
+type Bucket = Period | 'none';
 
 export interface WorkloadRequest extends TableRef {
   readonly workload?: Partial<Workload>;
@@ -87,6 +87,10 @@ export function expectationOf(cluster: Cluster, request: WorkloadRequest): Expec
 
 /** The coarsest bucket that keeps to the guidelines; and two usual mistakes, time alone and no bucket at all. */
 function timedKeys(table: Table, workload: Workload): Key[] {
+  const times = (columns: readonly Column[]): string[] =>
+    columns.map((column) => meaningOf(column, table).kind).filter((kind) => kind === 'instant' || kind === 'bucket');
+  if (times(table.partitionKey).includes('instant')) return [];
+  if (times([...table.partitionKey, ...table.clustering]).length === 0) return turnedKeys(table);
   const { sharded } = splitOf(table);
   const fits = stepsOf(table, workload, sharded).find(({ largest }) => largest.standing === 'within');
   const subjects = subjectColumns(table);
@@ -98,6 +102,15 @@ function timedKeys(table: Table, workload: Workload): Key[] {
     fits ? bucketed(table, fits.bucket, sharded) : bucketed(table, 'hour', true),
     subjects.length > 0 ? byDay : bucketed(table, splitOf(table).period ?? 'day', true),
     bucketed(table, subjects.length > 0 ? 'none' : 'hour', sharded),
+  ];
+}
+
+/** The same rows from the other side, as users by item are to items by user; and a partition for each row. */
+function turnedKeys({ partitionKey, clustering }: Table): Key[] {
+  if (clustering.length === 0) return [];
+  return [
+    { partition: [clustering[0].name], clustering: [...partitionKey, ...clustering.slice(1)] },
+    { partition: [...partitionKey, ...clustering].map(({ name }) => name), clustering: [] },
   ];
 }
 

@@ -52,7 +52,7 @@ export function workloadFor(table: Table, given: Partial<Workload> = {}): Worklo
   const timed = table.clustering.some((column) => meaningOf(column, table).kind === 'instant');
   const usual: Pick<Workload, 'subjects' | 'distribution' | 'everySeconds'> =
     timed && !isHumanPaced(table)
-      ? { subjects: 400, distribution: 'series', everySeconds: 10 }
+      ? { subjects: 400, distribution: subjectColumns(table).length > 0 ? 'series' : 'uniform', everySeconds: 10 }
       : { subjects: hasRowPerSubject(table) ? 100_000 : 10_000, distribution: 'uniform', everySeconds: 86_400 };
   const workload = { ...usual, keepDays: 730, shards: DEFAULT_SHARDS, columnBytes: [], ...given };
   for (const [field, [what, least, most]] of Object.entries(BOUNDS)) {

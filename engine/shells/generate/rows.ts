@@ -19,6 +19,7 @@ import { bucketValue, instantValue } from './times.ts';
 export const DISTRIBUTIONS = ['uniform', 'skewed', 'series'] as const;
 export type Distribution = (typeof DISTRIBUTIONS)[number];
 
+const MAX_REMEMBERED_VALUES = 50_000;
 const ZIPF_EXPONENT = 1.1;
 /** Ranks up to this are weighed one by one. The rest share the tail evenly. */
 const RANKED_SUBJECTS = 100_000;
@@ -134,10 +135,12 @@ export class RowMaker {
     // In a table of users, the e-mail address is the user's own, and the id of their team is not.
     const ownName = meaning.kind === 'identifier' && !/id$/i.test(column.name) && hasRowPerSubject(table);
     if (kind === 'partition_key' || kind === 'static' || ownName) {
-      return [{ by: 'subject', distinct: Math.min(distinct, subjects) }, (_, subject) => at(subject)];
+      const ofSubject = hasRowPerSubject(table) ? at : remembering(at, subjects);
+      return [{ by: 'subject', distinct: Math.min(distinct, subjects) }, (_, subject) => ofSubject(subject)];
     }
     if (column === table.clustering.at(-1) && !isCounterTable(table)) return [{ by: 'serial', distinct }, at];
-    return [{ by: 'chance', distinct: usual }, () => at(Math.floor(random() * usual))];
+    const drawn = remembering(at, usual);
+    return [{ by: 'chance', distinct: usual }, () => drawn(Math.floor(random() * usual))];
   }
 
   private planBucket({ type }: Column, period: Period): [Source, Fill] {
@@ -154,6 +157,13 @@ export class RowMaker {
     };
     return [{ by: 'bucket', period, at }, (_serial, _subject, millis) => at(millis)];
   }
+}
+
+/** Making a value costs more than writing it, and rows that share one take less memory. */
+function remembering(at: (n: number) => Value, count: number): (n: number) => Value {
+  if (count > MAX_REMEMBERED_VALUES) return at;
+  const known = new Array<Value | undefined>(count);
+  return (n) => (known[n] ??= at(n));
 }
 
 function zipfWeights(subjects: number): Float64Array {
