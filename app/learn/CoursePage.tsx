@@ -46,7 +46,7 @@ export function CoursePage({ course }: { readonly course: readonly Entry[] }): R
               <li key={lesson.id}>
                 {part !== course[at - 1]?.part && <h3>{part}</h3>}
                 <a href={addressOf(lesson)}>
-                  <span className={done ? 'lesson-number done' : 'lesson-number'} aria-hidden>
+                  <span className={done ? 'lesson-number passed' : 'lesson-number'} aria-hidden>
                     {done ? <Check /> : at + 1}
                   </span>
                   {lesson.title}

@@ -103,7 +103,7 @@ export function Files({ course }: { readonly course: readonly Entry[] }): ReactN
           {problem}
         </p>
       ))}
-      {pupils.size > 0 && <ClassTable files={[...pupils.values()]} course={course} />}
+      {pupils.size > 0 && <ClassTable key={pupils.size} files={[...pupils.values()]} course={course} />}
     </>
   );
 }

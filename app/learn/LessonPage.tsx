@@ -1,12 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LessonPlan } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
-import { FRAMES, Split } from '../page/Explore.tsx';
+import { FRAMES, Split, useStacked } from '../page/Explore.tsx';
 import { bringForward } from '../state/layout.ts';
-import { usePreferences } from '../state/preferences.ts';
 import { showScreen } from '../state/screen.ts';
 import { select } from '../state/selection.ts';
-import { useMedia } from '../ui/media.ts';
 import { Frame } from '../ui/Panel.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
 import { useWorkspace } from '../workspaces/current.ts';
@@ -15,6 +13,8 @@ import { COURSE_ADDRESS, type Entry } from './course.ts';
 import { LessonPane } from './LessonPane.tsx';
 
 const { editor, result, schema, ring, rows, cells, trace } = FRAMES;
+/** A lesson is in one language, so its editor has no tabs for the others. */
+const EDITOR = <Frame views={editor.props.views} />;
 const ANSWERS = <Frame views={{ ...result.props.views, ...schema.props.views }} />;
 /** All in one wide place, so that the view that a lesson is about has room. */
 const VIEWS = <Frame views={Object.assign({}, ...[ring, rows, cells, trace].map(({ props }) => props.views))} />;
@@ -25,7 +25,7 @@ function Explorer({ shell }: Pick<LessonPlan, 'shell'>): ReactNode {
   const script = (
     <Split
       orientation="horizontal"
-      panes={{ [`${shell}-editor`]: [100 - share, editor], [`${shell}-result`]: [share, ANSWERS] }}
+      panes={{ [`${shell}-editor`]: [100 - share, EDITOR], [`${shell}-result`]: [share, ANSWERS] }}
     />
   );
   return <Split orientation="vertical" panes={{ 'lesson-script': [43, script], 'lesson-views': [57, VIEWS] }} />;
@@ -35,11 +35,11 @@ type Opening = { readonly generation: number } | { readonly failure: string };
 
 /** The setup runs within the switch of workspace, so it can never land in one of the user's. */
 async function open(lesson: LessonPlan): Promise<Opening> {
-  const { title, prediction, tasks, shell: language } = lesson;
+  const { prediction, tasks, shell: language } = lesson;
   const [name, text] = prediction ? ['Try it', ''] : ['Task 1', tasks[0].start ?? ''];
   let opening: Opening = { failure: 'Your workspace has changes that are not saved, so it has been left open.' };
   await switchTo(async () => {
-    await enter({ name: title, aside: true, scripts: [{ name, text, language }] });
+    await enter({ name: 'Lesson', aside: true, scripts: [{ name, text, language }] });
     const { data: selection, error } = await client.startLesson(lesson);
     opening = error ? { failure: error.message } : { generation: useWorkspace.getState().generation };
     if (selection) select(selection);
@@ -52,8 +52,7 @@ async function open(lesson: LessonPlan): Promise<Opening> {
 export function LessonPage({ entry, next }: { readonly entry: Entry; readonly next?: LessonPlan }): ReactNode {
   const [opening, setOpening] = useState<Opening>();
   const generation = useWorkspace((workspace) => workspace.generation);
-  const presenter = usePreferences((preferences) => preferences.presenter);
-  const stacked = useMedia(presenter ? '(width < 1400px)' : '(width < 1040px), (height < 480px)');
+  const stacked = useStacked();
   const start = (): void => {
     setOpening(undefined);
     void open(entry.lesson).then(setOpening);
@@ -85,9 +84,9 @@ export function LessonPage({ entry, next }: { readonly entry: Entry; readonly ne
       <LessonPane entry={entry} next={next} onReset={start} />
       {stacked ? (
         <>
-          <div id="pane-editor">{editor}</div>
+          <div id="pane-editor">{EDITOR}</div>
           <div>{ANSWERS}</div>
-          <div id="pane-ring">{VIEWS}</div>
+          <div className="lesson-views">{VIEWS}</div>
         </>
       ) : (
         <Explorer shell={entry.lesson.shell} />

@@ -12,7 +12,7 @@ const POINTS = { cost: 50, size: 25, balance: 25 } as const;
 /** Each is loaded with thousands of rows. */
 const MAX_SCORED_TABLES = 12;
 
-export interface Mark {
+interface Mark {
   readonly aspect: keyof typeof POINTS;
   readonly points: number;
   readonly outOf: number;
