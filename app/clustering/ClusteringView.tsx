@@ -51,6 +51,7 @@ function StoredPartition(): ReactNode {
 
   const supers = list.superWidth !== undefined && !asTable;
   const wide = list.superWidth === undefined && asWide;
+  const unit = !supers ? 'row' : list.clustering.length === list.superWidth ? 'super column' : 'subcolumn';
   const read = touched?.find(({ slices }) => slices.length > 0);
   const behind = list.holders
     .filter(({ copy }) => copy === 'stale' || copy === 'missing')
@@ -71,7 +72,7 @@ function StoredPartition(): ReactNode {
       picture
       subtitle={
         <>
-          <span className="partition-key mono">{list.label}</span> · {count(list.rows, 'stored row')}
+          <span className="partition-key mono">{list.label}</span> · {count(list.rows, `stored ${unit}`)}
         </>
       }
       actions={

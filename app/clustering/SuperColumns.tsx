@@ -29,20 +29,28 @@ function nameOf(parts: readonly string[]): string {
 }
 
 /** A stored row is one subcolumn. In a family with column_metadata it is a whole super column instead. */
-function superColumnsOf(lines: readonly Line[], { columns, clustering, superWidth }: RowList): SuperColumn[] {
-  const whole = clustering.length === superWidth;
+function superColumnsOf(lines: readonly Line[], { columns, superWidth }: RowList): SuperColumn[] {
   const supers = new Map<string, SuperColumn>();
   for (const line of lines.filter(isRow)) {
     const name = nameOf(line.clustering.slice(0, superWidth));
     const more = line.columns.reduce((sum, each) => sum + (each?.moreCells ?? 0), 0);
-    const own = supers.get(name) ?? { name, subcolumns: [], deletion: whole ? line.deletion : undefined, more };
+    const own = supers.get(name) ?? {
+      name,
+      subcolumns: [],
+      deletion: line.subcolumns ? line.deletion : undefined,
+      more,
+    };
     supers.set(name, own);
-    columns.forEach(({ name: column }, i) => {
-      for (const cell of line.columns[i]?.cells ?? []) {
-        const subname = whole ? (cell.path ?? column) : nameOf(line.clustering.slice(superWidth));
-        own.subcolumns.push({ name: subname, cell, line, column });
-      }
-    });
+    for (const place of line.subcolumns ?? [{ name: nameOf(line.clustering.slice(superWidth)), column: 0, cell: 0 }]) {
+      const cell = line.columns[place.column]?.cells[place.cell];
+      if (cell)
+        own.subcolumns.push({
+          name: place.name,
+          cell: { ...cell, value: place.value ?? cell.value },
+          line,
+          column: columns[place.column].name,
+        });
+    }
   }
   return [...supers.values()];
 }

@@ -32,7 +32,7 @@ export function checkName(what: string, name: Literal): void {
 export function schemaChanged({ session }: Client, change: SchemaChange, notices: readonly string[] = []): Reply {
   return {
     output: '',
-    notices: [schemaVersion(session.cluster.schema), ...notices],
+    notices: [`Schema version ${schemaVersion(session.cluster.schema)}`, ...notices],
     result: { kind: 'schema', ...change },
   };
 }
