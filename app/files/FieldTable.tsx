@@ -66,7 +66,7 @@ export function FieldTable({ fields, request: { choices, key }, table, byName, o
           const existing = table?.columns.find((each) => each.name === column);
           return (
             // biome-ignore lint/suspicious/noArrayIndexKey: two fields may have one name, so only the place tells them apart
-            <tr key={at}>
+            <tr key={at} className={table ? undefined : key.find((choice) => choice.field === at)?.kind}>
               <th scope="row" className="truncate" title={name}>
                 {name}
               </th>

@@ -14,8 +14,10 @@ export function FilesMenu(): ReactNode {
     ...[ACTIONS.exportData, ACTIONS.saveScript, ACTIONS.exportWorkspace].map(menuItem),
   ];
   return roomy ? (
-    <Menu items={items}>{TITLE}</Menu>
+    <Menu className="files-menu" items={items}>
+      {TITLE}
+    </Menu>
   ) : (
-    <Menu variant="quiet" icon={ArrowDownUp} label={TITLE} items={items} />
+    <Menu className="files-menu" variant="quiet" icon={ArrowDownUp} label={TITLE} items={items} />
   );
 }

@@ -57,11 +57,6 @@ export function Preview({ preview }: { readonly preview: ImportPreview }): React
           each key, so it takes another key column to keep them apart.
         </p>
       )}
-      {notices.map((notice) => (
-        <p key={notice} className="note">
-          {notice}
-        </p>
-      ))}
       {rejected > 0 && (
         <>
           <h3>
@@ -82,6 +77,11 @@ export function Preview({ preview }: { readonly preview: ImportPreview }): React
           </Scroller>
         </>
       )}
+      {notices.map((notice) => (
+        <p key={notice} className="note">
+          {notice}
+        </p>
+      ))}
     </>
   );
 }

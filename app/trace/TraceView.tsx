@@ -26,6 +26,9 @@ export function TraceView(): ReactNode {
       </Empty>
     );
   }
+  if (/^copy\b/i.test(outcome.statement)) {
+    return <Empty title="COPY is not traced">It is a command of the shell, which sends many requests.</Empty>;
+  }
   return (
     <Empty title="No replica was asked">
       {outcome.error

@@ -117,3 +117,13 @@ it('refuses bytes of another encoding until it is named', () => {
   expect(() => plan(bytes)).toThrow(/not UTF-8/);
   expect(plan(bytes, { settings: { ENCODING: 'windows-1252' } }).rows).toEqual([{ k: 'é' }]);
 });
+
+it('previews a new table apart from the tables beside it', () => {
+  const { preview } = plan('k\n9007199254740993', {}, 'CREATE TABLE other (k int PRIMARY KEY);');
+  expect(preview.rows).toEqual([['9007199254740993']]);
+});
+
+it('refuses a row of too many fields, and passes over any number of empty ones', () => {
+  expect(() => plan('a,'.repeat(2001))).toThrow(/at most 2000 fields/);
+  expect(plan(`k${','.repeat(5000)}\n1${','.repeat(5000)}\n${',\n'.repeat(20_000)}`).rows).toEqual([{ k: 1 }]);
+});

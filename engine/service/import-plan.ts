@@ -176,7 +176,8 @@ function rehearse(
   copy: string,
   rows: number,
 ): ImportPreview {
-  const session = Database.inMemory({ seed: 1, topology: cluster.ring.topology }).session();
+  // With a seed, a new table could get the id of one that is copied here.
+  const session = Database.inMemory({ topology: cluster.ring.topology }).session();
   const keyspace = cluster.schema.keyspaces.get(request.keyspace);
   const { keyspaces } = session.cluster.schema;
   if (keyspace && !keyspace.system)

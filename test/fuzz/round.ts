@@ -1,5 +1,5 @@
 import { createContext, Script } from 'node:vm';
-import { asRefusal } from '../../engine/errors.ts';
+import { Refusal } from '../../engine/errors.ts';
 import type { Chance } from './chance.ts';
 
 /** Far longer than any input here needs, on any machine. */
@@ -32,7 +32,8 @@ export class Round {
     try {
       error = CALL.runInContext(Object.assign(context, { work }), { timeout: this.hangMillis });
     } catch (thrown) {
-      error = asRefusal(thrown);
+      error =
+        thrown instanceof Refusal ? thrown : { code: 'server', message: String((thrown as Error).stack ?? thrown) };
     }
     if (!error) this.accepted++;
     else if (error.code !== 'server') this.refused++;

@@ -8,6 +8,7 @@ export const TARGETS: Readonly<Record<string, (root: string) => Target | Promise
   cql: (root) => scriptTarget('cql', recordedScripts(root, 'cql', 'cqlsh')),
   commands: () => scriptTarget('cql', [COMMANDS]),
   hbase: (root) => scriptTarget('hbase', recordedScripts(root, 'hbase')),
+  cli: (root) => scriptTarget('cli', recordedScripts(root, 'cli')),
   protocol: () => protocolTarget,
   files: () => fileTarget,
 };

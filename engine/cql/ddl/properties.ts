@@ -141,7 +141,7 @@ export class OptionMap {
     }
     const found = known.find((name) => written.text === name || written.text === `${javaPackage}.${name}`);
     if (found) return found;
-    const meant = closest(written.text.replace(/.*\./, ''), known);
+    const meant = closest(written.text.replace(/^.*\./, ''), known);
     throw config(`There is no ${what} ${quoteText(written.text)}. Choose from ${known.join(', ')}.`, {
       span: written.span,
       fixes: meant ? [this.replacement(written, meant)] : [],

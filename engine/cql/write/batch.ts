@@ -37,7 +37,7 @@ export function checkBatch(
     if (!source) return [];
     const { span, using, statements } = source.ast;
     const opening = { start: span.start, end: (using ?? statements[0]).span.start };
-    const gap = /\s*$/.exec(source.text.slice(opening.start, opening.end))?.[0] || ' ';
+    const gap = /(?<!\s)\s*$/.exec(source.text.slice(opening.start, opening.end))?.[0] || ' ';
     return [{ title: `Use ${words}`, statement: replaceSpan(source.text, opening, words + gap) }];
   };
   if (counter && ordinary) {

@@ -12,7 +12,7 @@ import {
 } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 
-const QUOTED = /'([^']*(?:''[^']*)*)'|"((?:[^"\\]|\\["\\]|"")*)"/y;
+const QUOTED = /'([^']*(?:''[^']*)*)'|"([^"\\]*(?:(?:\\["\\]|"")[^"\\]*)*)"/y;
 const BARE = /[^,\])}]*/y;
 const BARE_KEY = /[^,:\])}]*/y;
 /** A time or an address has colons of its own, so only one before a space ends it. */

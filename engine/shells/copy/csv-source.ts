@@ -7,7 +7,7 @@ import { count } from '../words.ts';
 import { COMMON_DELIMITERS, type CsvRecord, csvRecords, filledFields, firstRecords, isBlank } from './csv.ts';
 import type { FieldReader } from './fields.ts';
 import { type CopyJob, columnList } from './job.ts';
-import { columnFinder, type FileRow, MAX_FIELDS, type Source, simplified } from './source.ts';
+import { columnFinder, type FileRow, type Source, simplified } from './source.ts';
 
 /** A header is looked for under so many lines of titles and notes. */
 export const MAX_TITLE_LINES = 20;
@@ -96,7 +96,6 @@ function findHeader(job: CopyJob, text: string): CsvRecord | undefined {
   }
   if (!options.header || !first) return undefined;
   if (first.problem) throw invalid(`The header cannot be read. ${first.problem}`);
-  if (first.fields.length > MAX_FIELDS) throw invalid(`A file has at most ${MAX_FIELDS} fields in a row.`);
   return first;
 }
 

@@ -1,6 +1,7 @@
 /** CSV as cqlsh writes it, where a backslash escapes a character, and as spreadsheets do, where a quote is doubled. */
 import Papa from 'papaparse';
-import { MAX_ROW_CHARACTERS, type Place } from './source.ts';
+import { invalid } from '../../errors.ts';
+import { MAX_FIELDS, MAX_ROW_CHARACTERS, type Place } from './source.ts';
 
 export interface Dialect {
   readonly delimiter: string;
@@ -18,6 +19,11 @@ export interface CsvRecord extends Place {
 export const COMMON_DELIMITERS = [',', ';', '\t', '|'];
 /** A file is parsed this many characters at a time, so that an import can pause. */
 const WINDOW = 2 ** 16;
+
+/** Under its last row, a spreadsheet may save a million empty ones. A look at the start of a file does not wait for them. */
+const MAX_BLANK_LINES = 10_000;
+const BAD_QUOTE = 'A quoted field does not end with a quote and a delimiter.';
+const TOO_WIDE = `A row has at most ${MAX_FIELDS} fields.`;
 
 /** Half of a surrogate pair, which decoded text never holds alone. It stands for an escape while Papa Parse looks on. */
 const MASK = 0xdc00;
@@ -51,7 +57,8 @@ export function* csvRecords(text: string, dialect: Dialect): Generator<CsvRecord
       const endsBare = (): boolean =>
         (delimiter + masked.slice(from, meta.cursor)).endsWith(`${delimiter}${data[last]}\n`);
       if (data[last].endsWith('\r') && endsBare()) data[last] = data[last].slice(0, -1);
-      const problem = errors.length > 0 ? 'A quoted field does not end with a quote and a delimiter.' : undefined;
+      const isTooWide = last >= MAX_FIELDS && data.splice(MAX_FIELDS).some((field) => field !== '');
+      const problem = errors.length > 0 ? BAD_QUOTE : isTooWide ? TOO_WIDE : undefined;
       const fields = hasEscapes ? data.map(unmask) : data;
       if (own !== '') records.push({ fields, line, end: start + meta.cursor, text: own, problem });
       for (let at = own.indexOf(newline); at >= 0; at = own.indexOf(newline, at + 1)) line++;
@@ -77,7 +84,12 @@ export function isBlank({ fields, text, problem }: CsvRecord): boolean {
 /** The first records that are not blank. */
 export function firstRecords(text: string, dialect: Dialect, limit: number): CsvRecord[] {
   const records: CsvRecord[] = [];
-  for (const record of csvRecords(text, dialect)) if (!isBlank(record) && records.push(record) >= limit) break;
+  let blanks = 0;
+  for (const record of csvRecords(text, dialect)) {
+    if (isBlank(record) ? ++blanks > MAX_BLANK_LINES : records.push(record) >= limit) break;
+  }
+  if (records.length === 0 && blanks > MAX_BLANK_LINES)
+    throw invalid(`The file starts with more than ${MAX_BLANK_LINES} blank lines.`);
   return records;
 }
 

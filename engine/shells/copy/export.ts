@@ -82,8 +82,10 @@ function isRounded({ kind, name }: CqlType, { floatPrecision, doublePrecision }:
 function styleOf(options: CopyOptions): Style {
   const { decimalSeparator, thousandsSeparator, timeFormat = '%Y-%m-%d %H:%M:%S.%f%z' } = options;
   const separated = (digits: string): string => {
-    const [whole, fraction] = (/e/i.test(digits) ? digits : digits.replace(/\.0*$|(?<=\.\d+?)0+$/, '')).split('.');
-    const grouped = /e/i.test(whole) ? whole : whole.replace(/\B(?=(?:\d{3})+$)/g, () => thousandsSeparator);
+    const [whole, decimals = ''] = digits.split('.');
+    const fraction = /e/i.test(digits) ? decimals : decimals.replace(/(?<!0)0+$/, '');
+    const mark = (_: string, at: number): string => ((whole.length - at) % 3 === 0 ? thousandsSeparator : '');
+    const grouped = /e/i.test(whole) ? whole : whole.replace(/(?<=\d)(?=\d)/g, mark);
     return fraction ? grouped + decimalSeparator + fraction : grouped;
   };
   const isPlain = decimalSeparator === '.' && thousandsSeparator === '';

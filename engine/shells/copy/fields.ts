@@ -33,6 +33,7 @@ const RESPELLED: Readonly<Record<string, string>> = { '+': '', '−': '-', inf: 
 const NUMBER = /^(?:-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
 /** As milliseconds, a smaller number falls before 1973. It is more likely seconds, or a spreadsheet's count of days. */
 const SMALL_TIMESTAMP = /^\d{4,11}$/;
+const MAX_TIME_CHARACTERS = 100;
 
 export class FieldReader {
   private readonly respellTime: ((text: string) => string | undefined) | undefined;
@@ -121,6 +122,7 @@ export class FieldReader {
 
   /** A day that starts with its year can be read in only one way, whatever separates its parts. */
   private isoTime(text: string): string {
+    if (text.length > MAX_TIME_CHARACTERS) throw invalid(`'${excerpt(text)}' is too long for a day or a time.`);
     return this.respellTime?.(text) ?? text.replace(/^(\d{4})[/.](\d\d?)[/.]/, '$1-$2-');
   }
 

@@ -41,7 +41,7 @@ export function copyJob(session: CqlSession, host: ShellHost, text: string): Cop
   const repeated = columnNames?.find((_, i) => columns?.[i] && columns.indexOf(columns[i]) !== i);
   if (repeated && direction === 'from') throw invalid(`${repeated.text} is listed twice.`, { span: repeated.span });
   const withOption = (option: string): string =>
-    `${text.replace(/\s*;$/, '')} ${settings.length > 0 ? 'AND' : 'WITH'} ${option};`;
+    `${text.replace(/;$/, '').trimEnd()} ${settings.length > 0 ? 'AND' : 'WITH'} ${option};`;
   const meant = /\.json$/i.test(file ?? '') ? 'json' : /\.(?:jsonl|ndjson)$/i.test(file ?? '') ? 'jsonl' : undefined;
   if (meant && !settings.some((each) => each.name.text === 'format')) {
     const option = `FORMAT = '${meant}'`;

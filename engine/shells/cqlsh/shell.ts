@@ -105,7 +105,7 @@ export class Shell implements LanguageShell {
 
   private obey(command: Exclude<Command, Describe>, { source, stdin }: ScriptStatement): Reply {
     const { session } = this;
-    const line = source.replace(/\s*;$/, '');
+    const line = source.replace(/;$/, '').trimEnd();
     switch (command) {
       case ':':
         return runMachineCommand(session, line, this.host);

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { TestShell } from '../../../test/test-shell.ts';
+import { loadLanguage } from '../languages.ts';
 import SCRIPT from './every-kind.cql?raw';
 
 const QUESTIONS = `
@@ -46,4 +47,16 @@ it('leaves out what has expired, other tables, and with --schema all data', () =
     'INSERT INTO k.t (k) VALUES (2)',
   ]);
   expect(test.run(':dump --schema').output).not.toContain('INSERT');
+});
+
+it('names a column family that CQL cannot define, and leaves it out', async () => {
+  const test = TestShell.with('');
+  const { statementsOf, open } = await loadLanguage('cli');
+  const shell = open(test.shell.session);
+  const script = `use k; create column family mixed with column_type = Super and subcomparator = LongType and column_metadata =
+    [{column_name: 1, validation_class: UTF8Type}, {column_name: 2, validation_class: UTF8Type}];`;
+  for (const statement of statementsOf(script)) shell.run(statement);
+  const { output } = test.run(':dump');
+  expect(output).toContain('k.mixed is left out');
+  outputs(new TestShell(), output);
 });

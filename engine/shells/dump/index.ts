@@ -8,6 +8,7 @@ import {
 } from '../../cql/describe/definitions.ts';
 import { typesInDependencyOrder } from '../../cql/describe/index.ts';
 import { invalid } from '../../errors.ts';
+import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Keyspace, Table } from '../../schema/model.ts';
 import { MergedRows, storedRows } from '../../storage/merge.ts';
 import { formatTimestamp } from '../../values/index.ts';
@@ -38,6 +39,11 @@ function chosenParts(args: Arguments): Part[] {
   return [[keyspace, whole(keyspace)[1].filter(({ name, view }) => (view?.baseTable ?? name) === base)]];
 }
 
+/** cassandra-cli can make a column family with both sorted and named columns, for which CQL has no definition. */
+function isBeyondCql({ compactStorage, clustering, columns }: Table): boolean {
+  return compactStorage && clustering.length > 0 && columns.filter((column) => !isKeyColumn(column)).length > 1;
+}
+
 /** What a real cluster must be set up with before it takes the script. */
 function requirements(parts: readonly Part[]): string[] {
   const tables = parts.flatMap(([, own]) => own);
@@ -55,6 +61,9 @@ function requirements(parts: readonly Part[]): string[] {
       ? [
           `Replication names ${count(centres.size, 'data centre')}, ${names}. Edit CREATE KEYSPACE to suit your cluster.`,
         ]
+      : []),
+    ...(parts.some(([{ replication }]) => replication.strategy === 'OldNetworkTopologyStrategy')
+      ? ['OldNetworkTopologyStrategy is gone from Cassandra. Edit CREATE KEYSPACE to name another.']
       : []),
     ...(settings.length > 0 ? [`Real Cassandra needs ${listed(settings)} set to true in cassandra.yaml.`] : []),
     ...(tables.some(({ columns }) => columns.some(({ type }) => type.kind === 'counter'))
@@ -110,9 +119,15 @@ function dump(args: Arguments, host: ShellHost): CommandOutput {
   args.noMoreOptions();
   const { cluster } = args;
   const { schema } = cluster;
-  const parts = chosenParts(args);
+  const chosen = chosenParts(args);
+  const parts = chosen.map(([keyspace, tables]): Part => [keyspace, tables.filter((table) => !isBeyondCql(table))]);
   if (parts.length === 0) throw invalid('There is no keyspace to write out.');
-  const needs = requirements(parts);
+  const needs = [
+    ...requirements(parts),
+    ...chosen
+      .flatMap(([, tables]) => tables.filter(isBeyondCql))
+      .map(({ keyspace, name }) => `${keyspace}.${name} is left out: CQL cannot define this column family.`),
+  ];
   const output = new OutputLines([
     `-- Written by Ringside at ${formatTimestamp(Math.floor(cluster.clock.nowMillis))}. Run it with cqlsh -f.`,
     ...(schemaOnly ? [] : ['-- Each value keeps its timestamp, and what was left of its TTL at that time.']),

@@ -1,4 +1,13 @@
-import { type CqlType, EMPTY, type Entry, isNative, quoteName, toHex, type Value } from '../../values/index.ts';
+import {
+  type CqlType,
+  EMPTY,
+  type Entry,
+  isNative,
+  parseText,
+  quoteName,
+  toHex,
+  type Value,
+} from '../../values/index.ts';
 
 /** Editors, terminals and cqlsh alter or drop these on the way: every control but the tab and the line feed. */
 const FRAGILE = /[^\P{Cc}\t\n]|[\u2028\u2029\ufeff]/u;
@@ -7,8 +16,12 @@ const FRAGILE = /[^\P{Cc}\t\n]|[\u2028\u2029\ufeff]/u;
 export function sturdyLiteral(type: CqlType, value: Value): string {
   if (value === null) return 'null';
   const plain = type.literal(value);
-  if (value === EMPTY || !FRAGILE.test(plain)) return plain;
-  if (isNative(type)) return `blob_as_${type.kind}(0x${toHex(type.encode(value))})`;
+  if (value === EMPTY || !(FRAGILE.test(plain) || type.name.includes('inet'))) return plain;
+  if (isNative(type)) {
+    // An IPv4 address in the 16 bytes of IPv6 would be read back from its text as 4 bytes.
+    const survives = type.kind === 'inet' && type.size(parseText(type, plain.slice(1, -1))) === type.size(value);
+    return survives ? plain : `blob_as_${type.kind}(0x${toHex(type.encode(value))})`;
+  }
   const items = value as readonly Value[];
   const each = (write: (item: Value, i: number) => string): string => items.map(write).join(', ');
   switch (type.kind) {

@@ -5,7 +5,7 @@ import type { Word } from '../arguments.ts';
 import { type Commands, done, printed } from '../command.ts';
 
 const UNIT_MILLIS: Readonly<Record<string, number>> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000, ms: 1 };
-const PART = /(\d+(?:\.\d+)?)(ms|[dhms])/g;
+const PART = /(\d+(?:\.\d+)?)(ms|[dhms])/gy;
 /** Cassandra's own times of deletion run out in 2106. */
 const LAST_YEAR = 2099;
 const MAX_SKEW_MILLIS = 3650 * UNIT_MILLIS.d;

@@ -132,7 +132,6 @@ function surveyCsv(text: string, given: ImportSettings): Survey {
   const width = header
     ? Math.max(filledFields(header).length, Math.min(header.fields.length, Math.max(0, ...widths)))
     : Math.max(1, ...widths);
-  if (width > MAX_FIELDS) throw invalid(`A file has at most ${MAX_FIELDS} fields in a row.`);
   const rows = records.filter(
     (record) =>
       !record.problem &&

@@ -14,10 +14,10 @@ const LOOKS: readonly (readonly [CqlType, RegExp])[] = [
   [NATIVE.boolean, /^(?:true|false|yes|no)$/i],
   [NATIVE.timeuuid, /-/],
   [NATIVE.uuid, /-/],
-  [NATIVE.date, /^[^:]*[^\d:][^:]*$/],
-  [NATIVE.timestamp, /\d\D+\d+\D+\d/],
+  [NATIVE.date, /^(?!\d+$)[^:]*$/],
+  [NATIVE.timestamp, /^\D*\d+\D+\d+\D+\d/],
   [NATIVE.time, /^\d\d?:/],
-  [NATIVE.inet, /^(?:\d{1,3}(?:\.\d{1,3}){3}$|.*:.*:)/],
+  [NATIVE.inet, /^(?:\d{1,3}(?:\.\d{1,3}){3}$|[^:]*:[^:]*:)/],
   [NATIVE.blob, /^0x/],
   ...[NATIVE.int, NATIVE.bigint, NATIVE.double, NATIVE.text].flatMap((element): [CqlType, RegExp][] => {
     const quoted = element === NATIVE.text ? `(?:['"]|[\\]}])` : '';
