@@ -17,13 +17,30 @@ export {
 export { Database, type DatabaseOptions } from './database.ts';
 export * from './errors.ts';
 export * from './inspect/index.ts';
+export { checkLesson } from './learn/check.ts';
+export type { Scorecard } from './learn/design.ts';
+export { type Fault, MAX_DOCUMENT_CHARACTERS } from './learn/document.ts';
+export { type LessonPlan, type Prediction, readCourse, readLesson, type Term } from './learn/format.ts';
+export { GLOSSARY } from './learn/glossary.ts';
+export {
+  isFinished,
+  type LessonRecord,
+  mergeRecords,
+  type Progress,
+  readProgress,
+  writeProgress,
+} from './learn/progress.ts';
+export type { Verdict as TaskVerdict } from './learn/sitting.ts';
 export type * from './model/index.ts';
+export { type Carrier, deflate, inflate } from './persist/gzip.ts';
 export type { Keyspace, Schema } from './schema/model.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
+export type * from './service/import-plan.ts';
+export type { Engine, Parcel, Whereabouts } from './service/places.ts';
 export type * from './service/protocol.ts';
 export type { Outcome } from './service/protocol.ts';
 export type { Client } from './service/service.ts';
-export type { Endpoint } from './service/tabs.ts';
+export { MAX_FILE_BYTES } from './shells/files.ts';
 export { DEFAULT_SHARDS, MAX_GENERATED_ROWS } from './shells/generate/limits.ts';
 export type { Outcome as ShellOutcome } from './shells/index.ts';
 export {
