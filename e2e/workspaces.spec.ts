@@ -5,6 +5,7 @@ import { Explorer, expect, test } from './fixtures.ts';
 
 const add = (name: string) => `INSERT INTO coast.lighthouses (name) VALUES ('${name}');`;
 const COUNT = 'SELECT count(*) FROM coast.lighthouses;';
+const NO_ICON = '<link rel="icon" href="data:,">';
 const MENU = /^Workspace /;
 
 async function expectIn(explorer: Explorer, name: string): Promise<void> {
@@ -115,7 +116,8 @@ test('damaged data is reported, left as it is, and can be exported', async ({ ex
 
 test('a database that has vanished is reported, and not started afresh', async ({ explorer, page }) => {
   const address = page.url();
-  await page.goto('icon.svg');
+  await page.route('**/blank', (route) => route.fulfill({ contentType: 'text/html', body: NO_ICON }));
+  await page.goto('blank');
   await page.evaluate(() => {
     const request = indexedDB.deleteDatabase('ringside/first');
     return new Promise((resolve) => (request.onsuccess = resolve)).then(() => {});
@@ -176,7 +178,7 @@ SELECT id, token(id), gate FROM coast.passes;`);
   expect(reader.page.url()).not.toContain('share');
 
   // The notes are on another site, as they would be.
-  const notes = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(iframe));
+  const notes = createServer((_, response) => response.setHeader('Content-Type', 'text/html').end(NO_ICON + iframe));
   await new Promise<void>((listening) => notes.listen(0, '127.0.0.1', listening));
   await reader.page.goto(`http://localhost:${(notes.address() as AddressInfo).port}/`);
   notes.close();

@@ -1,8 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { Button } from './Button.tsx';
 import { Dialog } from './Dialog.tsx';
-
-const MAX_NAME_CHARACTERS = 80;
+import { MAX_NAME_CHARACTERS } from './format.ts';
 
 interface NameDialogProps {
   readonly title: string;

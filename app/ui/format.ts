@@ -40,3 +40,6 @@ export function instant(millis: number, todayMillis: number): string {
   const [date, time] = new Date(millis).toISOString().slice(0, -1).split('T');
   return new Date(todayMillis).toISOString().startsWith(date) ? time : `${date} ${time}`;
 }
+
+/** The longest name that a script or a workspace takes. */
+export const MAX_NAME_CHARACTERS = 80;

@@ -37,7 +37,7 @@ export function Embedded({ link }: { readonly link: string }): ReactNode {
           <Failure title="This example could not be opened">{failure}</Failure>
         ) : current ? (
           <div className="embedded">
-            {FRAMES.editor}
+            {together('editor')}
             {together('result', 'trace', 'schema')}
             {together('ring', 'rows', 'cells')}
           </div>

@@ -1,4 +1,3 @@
-import { Link } from 'lucide-react';
 import { chooseWorkspaces } from '../files/open.ts';
 import { useDatabase } from '../state/database.ts';
 import { openDialog } from '../state/overlay.ts';
@@ -16,5 +15,5 @@ export const WORKSPACE_ACTIONS = {
   duplicateWorkspace: { title: 'Duplicate workspace', run: () => void duplicateWorkspace() },
   exportWorkspace: { title: 'Export workspace', run: () => void exportWorkspace() },
   deleteWorkspace: { title: 'Delete workspace…', enabled: listed, run: () => openDialog('deleteWorkspace') },
-  share: { title: 'Share', icon: Link, enabled: open, run: () => openDialog('share') },
+  share: { title: 'Share…', enabled: open, run: () => openDialog('share') },
 };

@@ -1,12 +1,12 @@
 import { freeAmong } from '../scripts/scripts.ts';
 import { showToast } from '../state/overlay.ts';
+import { MAX_NAME_CHARACTERS } from '../ui/format.ts';
 import { useWorkspace } from './current.ts';
 import { changeListing, eraseWorkspace, type Listing, newId, useList } from './list.ts';
 import { enter, enterNew, switchTo } from './open.ts';
 import type { Sample } from './samples.ts';
 
 const EMPTY_NAME = 'Untitled';
-const MAX_NAME_CHARACTERS = 80;
 
 /** `name`, with a number after it if another workspace is called that. */
 export function freeWorkspaceName(name: string, except?: string): string {

@@ -142,11 +142,6 @@ export function switchTo(go: () => Promise<void>): Promise<boolean> {
   });
 }
 
-/** Opens a database apart from the user's workspaces: a fresh one in memory, or with an `id` one that is stored unlisted. */
-export function openAside(opening: Omit<Opening, 'aside'>): Promise<boolean> {
-  return switchTo(() => enter({ ...opening, aside: true }));
-}
-
 export function returnToWorkspace(): Promise<boolean> {
   return switchTo(async () => {
     if (useWorkspace.getState().current?.aside !== false) await enterLast();
