@@ -1,4 +1,5 @@
 import './styles/base.css';
+import './styles/presenter.css';
 import './ui/ui.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';

@@ -81,6 +81,19 @@ test('presenter mode enlarges the type, and its key is left alone in the editor'
   await expect(explorer.button('Presenter mode')).toHaveAttribute('aria-pressed', 'true');
 });
 
+test('a small projector shows the editor beside the ring, under one row of buttons', async ({ explorer, page }) => {
+  await page.keyboard.press('p');
+  for (const [width, height] of [
+    [1024, 768],
+    [1280, 720],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(explorer.button('Run all')).toBeInViewport();
+    await expect(explorer.region('Ring').getByRole('img', { name: /^The token ring/ })).toBeInViewport({ ratio: 0.99 });
+    expect((await page.getByRole('banner').boundingBox())?.height).toBeLessThan(70);
+  }
+});
+
 test('panels are resized from the keyboard, and stay so', async ({ explorer, page }) => {
   const width = async () => Math.round((await explorer.region('Ring').boundingBox())?.width ?? 0);
   const before = await width();

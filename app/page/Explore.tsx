@@ -84,10 +84,9 @@ const COMPACT: SplitProps['panes'] = {
   views: [63, column({ ring: [58, ring], storage: [42, STORAGE] })],
 };
 
-/** Whether the screen is too small for panes side by side. Large type needs a wider one for the same arrangement. */
+/** Whether the screen is too small for panes side by side. */
 export function useStacked(): boolean {
-  const presenter = usePreferences((preferences) => preferences.presenter);
-  return useMedia(presenter ? '(width < 1260px)' : '(width < 960px), (height < 480px)');
+  return useMedia('(width < 960px), (height < 480px)');
 }
 
 export function Explore(): ReactNode {
