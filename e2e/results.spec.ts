@@ -92,3 +92,9 @@ test('markup in a value stays text', async ({ explorer }) => {
     SELECT name FROM coast.lighthouses WHERE name = '${name}';`);
   await explorer.expectRows([name]);
 });
+
+test('a wide result opens on its key, and not on the column that was selected before', async ({ explorer }) => {
+  await explorer.run("SELECT * FROM coast.logbook WHERE lighthouse = 'gull rock';");
+  await expect(explorer.result.locator('[data-picked]')).toHaveText('34');
+  await expect(explorer.result.getByRole('columnheader', { name: 'lighthouse' })).toBeInViewport({ ratio: 0.9 });
+});

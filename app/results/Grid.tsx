@@ -90,6 +90,7 @@ export function Grid({ outcome, grid }: { readonly outcome: Outcome; readonly gr
       page={{ ...held, total: grid.rows, selected: selected < 0 ? undefined : held.offset + selected }}
       columns={tokens ? [...columns, tokenColumn] : columns}
       selectedColumn={grid.columns.findIndex(({ source }) => source && source.name === selection.column)}
+      opensAtLeft
       row={({ cells, band, token, selection: origin }) => ({
         className: origin && (band % 2 === 0 ? 'band' : 'band odd'),
         cells: [...cells.map(value), ...(tokens ? [token] : [])],

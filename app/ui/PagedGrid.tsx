@@ -44,6 +44,8 @@ interface PagedGridProps<Item> {
   readonly columns: readonly GridColumn[];
   /** Makes single cells selectable, and says which is. -1 for none. */
   readonly selectedColumn?: number;
+  /** Opens on its first columns, and not on one that was selected before it was drawn. */
+  readonly opensAtLeft?: boolean;
   readonly row: (item: Item) => GridRow;
   readonly onPaging: (paging: Paging) => void;
   readonly onPick: (item: Item, column: number) => void;
@@ -57,6 +59,7 @@ export function PagedGrid<Item>({
   page,
   columns,
   selectedColumn,
+  opensAtLeft,
   row,
   onPaging,
   onPick,
@@ -110,6 +113,7 @@ export function PagedGrid<Item>({
     if (index !== undefined && !cursor?.picking) setCursor({ index, column: selectedColumn ?? -1 });
   }
 
+  const ignoredColumn = useRef(opensAtLeft ? selectedColumn : undefined);
   // biome-ignore lint/correctness/useExhaustiveDependencies: only a move of the cursor brings it into sight, not scrolling
   useEffect(() => {
     if (!cursor || !scroller.current || height === 0) return;
@@ -118,7 +122,8 @@ export function PagedGrid<Item>({
     const wanted = far ? index - Math.floor(fit / 3) : Math.min(index, Math.max(top, index + 1 - fit));
     if (wanted !== top) scroller.current.scrollTop = wanted * pixelsPerRow;
     const head = scroller.current.querySelectorAll('th')[cursor.column];
-    if (!head || selectedColumn === undefined) return;
+    if (cursor.column !== ignoredColumn.current) ignoredColumn.current = undefined;
+    if (!head || selectedColumn === undefined || ignoredColumn.current !== undefined) return;
     const { scrollLeft, clientWidth } = scroller.current;
     const pinnedWidth = scroller.current.querySelector('th.pinned')?.clientWidth ?? 0;
     scroller.current.scrollLeft = Math.min(
