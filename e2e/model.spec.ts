@@ -142,10 +142,10 @@ test('generating shows its progress, can be cancelled, and is one step to undo',
   await goTo(explorer, 'Model');
   await explorer.button('Generate rows').click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Rows to generate').fill('5000000');
-  await expect(dialog).toContainText(':generate coast.logbook 5000000 series --partitions 400 --every 10s');
+  await dialog.getByLabel('Rows to generate').fill('1000000');
+  await expect(dialog).toContainText(':generate coast.logbook 1000000 series --partitions 400 --every 10s');
   await dialog.getByRole('button', { name: 'Generate', exact: true }).click();
-  await expect(dialog).toContainText(/\d\d,\d{3} of 5,000,000 rows/);
+  await expect(dialog).toContainText(/\d\d,\d{3} of 1,000,000 rows/);
   await dialog.getByRole('button', { name: /^Cancel/ }).click();
   await expect(dialog.getByRole('status')).toContainText('Stopped after');
   const [written] = (await dialog.getByRole('status').innerText()).replaceAll(',', '').match(/\d+/) ?? [];

@@ -33,6 +33,8 @@ function Reasoning({ proposal }: { readonly proposal: Proposal }): ReactNode {
             </div>
           ))}
         </dl>
+      </div>
+      <div className="model-warnings">
         {caveats.map((caveat) => (
           <p key={caveat} className="note warning">
             {caveat}

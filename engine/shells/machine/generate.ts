@@ -14,6 +14,7 @@ import {
   MAX_GENERATED_VALUES,
   MAX_SHARDS,
   MAX_SUBJECTS,
+  UNPACKED_COLUMN_VALUES,
 } from '../generate/limits.ts';
 import { rowLoader } from '../generate/load.ts';
 import { DISTRIBUTIONS, hasRowPerSubject, RowMaker } from '../generate/rows.ts';
@@ -88,9 +89,13 @@ function generate(args: Arguments, session: CqlSession): CommandOutput {
     shards: shards ? amountOf(shards, '--shards', 1, MAX_SHARDS) : DEFAULT_SHARDS,
     seed: seed ? amountOf(seed, '--seed', 0, 2 ** 32 - 1) : 1,
   });
-  if (rows * maker.weight > MAX_GENERATED_VALUES) {
-    const most = Math.floor(MAX_GENERATED_VALUES / maker.weight).toLocaleString('en');
-    throw invalid(`The rows of ${table.name} are wide, so one command makes at most ${most}.`, { span: rowsWord.span });
+  const unpacked = table.columns.filter(({ kind, type }) => kind === 'static' || type.multiCell);
+  const rowValues = maker.weight + UNPACKED_COLUMN_VALUES * unpacked.length;
+  if (rows * rowValues > MAX_GENERATED_VALUES) {
+    const most = Math.floor(MAX_GENERATED_VALUES / rowValues).toLocaleString('en');
+    throw invalid(`The rows of ${table.name} take much memory, so one command makes at most ${most}.`, {
+      span: rowsWord.span,
+    });
   }
   const lengthMillis = maker.offsetMillis(rows - 1);
   const startMillis = from ? timeOf(from) : periodStart('day', session.cluster.clock.nowMillis) - lengthMillis;
