@@ -67,3 +67,12 @@ nodetool flush`);
   await expect(explorer.region('Ring')).toContainText("'bell'");
   await expect(explorer.region('Cell versions')).toContainText('SSTable 1');
 });
+
+test('the coordinator and TRACING outlast a reload', async ({ explorer }) => {
+  await explorer.run(':coordinator n3\nTRACING ON');
+  await explorer.open();
+  await explorer.run("SELECT sky FROM coast.logbook WHERE lighthouse = 'gull rock';");
+  await expect(explorer.region('How it ran').getByRole('option').first()).toContainText(/n3\s*Finds/);
+  await explorer.run('TRACING');
+  await expect(explorer.result).toContainText(/TRACING is ON/i);
+});

@@ -2,7 +2,7 @@
 
 import { CircleHelp, History, type LucideIcon, Play, Presentation, Redo2, Search, Undo2 } from 'lucide-react';
 import { focusEditor, runFromEditor } from '../editor/handle.ts';
-import { openScriptFiles } from '../scripts/files.ts';
+import { chooseData, chooseScripts } from '../files/open.ts';
 import { LANGUAGES, languageOf } from '../scripts/languages.ts';
 import { addScript, currentScript, deleteScript, restoreScript, useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
@@ -13,6 +13,7 @@ import { cancelRun, travel, useRun } from '../state/run.ts';
 import { download } from '../ui/download.ts';
 import { shortcutLabel } from '../ui/keys.ts';
 import type { MenuItem } from '../ui/Menu.tsx';
+import { WORKSPACE_ACTIONS } from '../workspaces/actions.ts';
 
 export interface Action {
   readonly title: string;
@@ -82,9 +83,12 @@ export const ACTIONS = {
     enabled: () => useScripts.getState().deleted !== undefined,
     run: restoreScript,
   },
-  openScript: { title: 'Open a script file…', run: openScriptFiles },
+  openScript: { title: 'Open a script file…', run: chooseScripts },
+  importData: { title: 'Import CSV or JSON…', run: chooseData },
+  exportData: { title: 'Export data…', run: () => openDialog('export') },
   saveScript: { title: 'Save script as a file', run: saveScriptFile },
   files: { title: 'Files for SOURCE and COPY…', run: () => openDialog('files') },
+  ...WORKSPACE_ACTIONS,
   presenter: {
     title: 'Presenter mode',
     icon: Presentation,

@@ -14,8 +14,8 @@ function startWorker(onFailure: (reason: string) => void): { engine: Remote<Engi
 }
 
 function showStatus(status: Status): void {
-  const { keyspace, consistency, serialConsistency } = status;
-  usePreferences.setState({ session: { keyspace, consistency, serialConsistency } });
+  const { keyspace, consistency, serialConsistency, coordinator, tracing } = status;
+  usePreferences.setState({ session: { keyspace, consistency, serialConsistency, coordinator, tracing } });
   useDatabase.setState((before) => ({
     status,
     revision: before.revision + Number(status.version !== before.status?.version),

@@ -2,11 +2,15 @@ import { CircleHelp, Contrast } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { ActionButton } from '../actions/ActionButton.tsx';
 import { ACTIONS, menuItem } from '../actions/actions.ts';
+import { FilesMenu } from '../files/FilesMenu.tsx';
 import { useDatabase } from '../state/database.ts';
 import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
+import { SCREENS, useScreen } from '../state/screen.ts';
+import { Button } from '../ui/Button.tsx';
 import { ErrorBoundary } from '../ui/ErrorBoundary.tsx';
 import { Menu } from '../ui/Menu.tsx';
+import { WorkspaceMenu } from '../workspaces/WorkspaceMenu.tsx';
 import { later } from './later.ts';
 import { SavedIndicator } from './saving.tsx';
 
@@ -18,6 +22,7 @@ const THEMES = ['system', 'light', 'dark'] as const;
 export function TopBar(): ReactNode {
   const status = useDatabase((database) => database.status);
   const { theme, presenter } = usePreferences();
+  const screen = useScreen();
   const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
   return (
     <header className="top-bar" inert={covered}>
@@ -25,10 +30,13 @@ export function TopBar(): ReactNode {
         <img src="icon.svg" alt="" />
         Ringside
       </h1>
+      <WorkspaceMenu />
       <nav aria-label="Screens">
-        <a href="#explore" aria-current="page">
-          Explore
-        </a>
+        {Object.entries(SCREENS).map(([name, title]) => (
+          <a key={name} href={`#${name}`} aria-current={name === screen ? 'page' : undefined}>
+            {title}
+          </a>
+        ))}
       </nav>
       <div className="top-bar-cluster">
         <ErrorBoundary>
@@ -39,6 +47,7 @@ export function TopBar(): ReactNode {
         </ErrorBoundary>
       </div>
       <SavedIndicator />
+      <FilesMenu />
       <div className="top-bar-tools">
         <ActionButton action={ACTIONS.undo} detail={status?.undo} />
         <ActionButton action={ACTIONS.redo} detail={status?.redo} />
@@ -52,6 +61,9 @@ export function TopBar(): ReactNode {
         />
         <Menu variant="quiet" icon={CircleHelp} label="Help" items={[ACTIONS.tour, ACTIONS.shortcuts].map(menuItem)} />
       </div>
+      <Button variant="primary" disabled={!status} onClick={ACTIONS.share.run}>
+        Share
+      </Button>
     </header>
   );
 }

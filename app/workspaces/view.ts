@@ -27,6 +27,8 @@ export const VIEW = v.fallback(
         keyspace: lenient(v.string()),
         consistency: v.picklist(CONSISTENCY_LEVELS),
         serialConsistency: v.picklist(['SERIAL', 'LOCAL_SERIAL']),
+        coordinator: lenient(v.string()),
+        tracing: lenient(v.boolean()),
       }),
     ),
   }),

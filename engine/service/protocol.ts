@@ -22,6 +22,8 @@ export interface SessionSettings {
   readonly keyspace: string | undefined;
   readonly consistency: Consistency;
   readonly serialConsistency: SerialConsistency;
+  readonly coordinator: string | undefined;
+  readonly tracing: boolean | undefined;
 }
 
 export type Storage =

@@ -5,6 +5,8 @@ import { invalid } from '../errors.ts';
 import { inspectors, type Selection } from '../inspect/index.ts';
 import type { LessonPlan, Task } from '../learn/format.ts';
 import type { Sitting, Verdict } from '../learn/sitting.ts';
+import { pack } from '../persist/file.ts';
+import type { Carrier } from '../persist/gzip.ts';
 import {
   type Language,
   type LanguageName,
@@ -12,13 +14,13 @@ import {
   loadLanguage,
   type ScriptStatement,
   Shell,
-  splitScript,
 } from '../shells/index.ts';
 import { quoteText } from '../values/index.ts';
 import { catalog } from './catalog.ts';
 import { type Copied, copyRows, MAX_COPIED_ROWS } from './copy.ts';
 import type { Grid } from './grid.ts';
 import type { Host } from './host.ts';
+import type { ImportPlan, ImportRequest } from './import-plan.ts';
 import type * as Protocol from './protocol.ts';
 import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
@@ -57,23 +59,25 @@ export class Service {
   ) {
     const session = host.database.session({ strict: false });
     if (settings) {
-      const { keyspace, consistency, serialConsistency } = settings;
+      const { keyspace, consistency, serialConsistency, coordinator } = settings;
       const exists = keyspace !== undefined && session.cluster.schema.keyspaces.has(keyspace);
-      Object.assign(session, { keyspace: exists ? keyspace : undefined, consistency, serialConsistency });
+      Object.assign(session, { keyspace: exists ? keyspace : undefined, consistency, serialConsistency, coordinator });
     }
     this.reviewer = new Reviewer(session);
     this.shell = new Shell(session, {
       readFile: (name) => this.readFile(name),
       writeFile: (name, text) => void this.written.push({ name, text }),
     });
+    this.shell.settings.TRACING = settings?.tracing ?? false;
     this.shells.set('cql', this.shell);
   }
 
   status(): Protocol.Status {
-    const { keyspace, consistency, serialConsistency } = this.shell.session;
+    const { keyspace, consistency, serialConsistency, coordinator } = this.shell.session;
+    const tracing = this.shell.settings.TRACING;
     const { version, storage, database } = this.host;
     const { undo, redo } = database.history;
-    return { keyspace, consistency, serialConsistency, version, storage, undo, redo };
+    return { keyspace, consistency, serialConsistency, coordinator, tracing, version, storage, undo, redo };
   }
 
   inspect<Name extends Protocol.InspectName>(
@@ -116,7 +120,10 @@ export class Service {
     for (const id of this.runs.keys()) if (id !== request.keep) this.runs.delete(id);
     const run = `${this.host.id} ${++this.runCount}`;
     const remember = ({ text }: ScriptStatement): void => void this.reviewer.alreadyRun.add(text);
-    this.runs.set(run, new Run(run, statements, shell, this.shell.session, this.host.database, remember));
+    this.runs.set(
+      run,
+      new Run(run, statements, shell, this.shell.session, this.host.database, remember, request.stepLabel),
+    );
     const span = { start: statements[0].start, end: statements[statements.length - 1].end };
     return { run, total: statements.length, span };
   }
@@ -161,13 +168,15 @@ export class Service {
   }
 
   /** Fills a database that has no keyspace of its own, in one commit, and says whether it did. */
-  async seed(script: string): Promise<boolean> {
+  async seed(script: string, name: LanguageName = 'cql'): Promise<boolean> {
+    const language = await loadLanguage(name);
     const { database } = this.host;
-    if ([...database.cluster.schema.keyspaces.values()].some(({ system }) => !system)) return false;
-    const shell = new Shell(database.session({ strict: false }));
+    const { schema, hbase } = database.cluster.state;
+    if (hbase.tables.size > 0 || [...schema.keyspaces.values()].some(({ system }) => !system)) return false;
+    const shell = language.open(database.session({ strict: false }));
     await this.committed(() =>
       database.step('Load the sample', () => {
-        for (const statement of splitScript(script)) {
+        for (const statement of language.statementsOf(script)) {
           const { error } = shell.run(statement);
           if (error) throw invalid(`Line ${error.line} of the sample was refused. ${error.message}`);
         }
@@ -176,9 +185,20 @@ export class Service {
     return true;
   }
 
+  /** The whole database, with whatever the page keeps beside it. In a link the clock stands still, so no TTL runs out. */
+  async pack(page: unknown, carrier: Carrier): Promise<Uint8Array<ArrayBuffer>> {
+    return pack({ entries: await this.host.database.toEntries({ pauseClock: carrier === 'link' }), page }, carrier);
+  }
+
   /** Makes a file readable by SOURCE and COPY FROM, and gives the names of all such files. */
   attach(name: string, bytes: Uint8Array): string[] {
     return [...this.attached.set(name, bytes).keys()];
+  }
+
+  /** The statements that would import an attached file, and what they would do. */
+  async planImport(request: ImportRequest): Promise<ImportPlan> {
+    const { planImport } = await import('./import-plan.ts');
+    return planImport(this.host.database.cluster, this.readFile(request.file), request);
   }
 
   async review(script: string, name: LanguageName = 'cql'): Promise<Protocol.ScriptReview> {
