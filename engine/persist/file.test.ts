@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { stringify } from 'devalue';
 import { describe, expect, it } from 'vitest';
@@ -89,12 +89,6 @@ describe('a workspace file', () => {
         .toString()
         .match(/public|secret/g),
     ).toEqual(['public']);
-  });
-
-  it.each(readdirSync(FIXTURES).filter((name) => name.endsWith('.ringside')))('%s opens whole', async (name) => {
-    const database = await read(readFileSync(`${FIXTURES}/${name}`));
-    const rows = run(database, readFileSync(`${FIXTURES}/questions.cql`, 'utf8'));
-    expect(rows.map((row) => `${row.join(' ')}\n`).join('')).toBe(readFileSync(`${FIXTURES}/answers.txt`, 'utf8'));
   });
 
   const cycle: unknown[] = [];

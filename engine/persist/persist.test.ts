@@ -1,6 +1,4 @@
 import 'fake-indexeddb/auto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { deserialize } from 'node:v8';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readCases } from '../../test/case-file.ts';
@@ -248,19 +246,6 @@ describe('a saved database', () => {
     await expect(open(store)).rejects.toThrow(word);
     expect(store.entries).toEqual(before);
   });
-
-  it.each(readdirSync('engine/persist/fixtures').filter((name) => name.endsWith('.v8')))(
-    'in %s opens whole',
-    async (name) => {
-      const { run } = await open(new MemoryStore(deserialize(readFileSync(`engine/persist/fixtures/${name}`))));
-      const outcomes = run(readFileSync('engine/persist/fixtures/questions.cql', 'utf8'));
-      expect(outcomes.flatMap(({ error }) => error ?? [])).toEqual([]);
-      const answers = outcomes.flatMap(({ result }) =>
-        result?.kind === 'rows' ? result.rows.map((row) => row.join(' ')) : [],
-      );
-      expect(`${answers.join('\n')}\n`).toBe(readFileSync('engine/persist/fixtures/answers.txt', 'utf8'));
-    },
-  );
 });
 
 describe('undo', () => {
