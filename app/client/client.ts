@@ -6,7 +6,6 @@ import { usePreferences } from '../state/preferences.ts';
 const CLOSED = { error: { message: 'The database was closed before it answered.' } };
 const MAX_ERRAND_SECONDS = 180;
 
-/** The one place that knows where the engine is. */
 function startWorker(onFailure: (reason: string) => void): { engine: Remote<Engine>; stop: () => void } {
   const worker = new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' });
   worker.addEventListener('error', (event) => onFailure(event.message ?? 'The engine’s script could not be loaded.'));
@@ -22,31 +21,53 @@ function showStatus(status: Status): void {
   }));
 }
 
-let connection: (ReturnType<typeof startWorker> & { readonly place: Whereabouts }) | undefined;
-/** Calls that have had no answer yet, each with the way to send it. */
-const waiting = new Map<(reply: Reply<unknown>) => void, (engine: Remote<Engine>) => void>();
+/** The way to a database, wherever it is. */
+export interface Line {
+  readonly call: Engine['call'];
+  stop(): void;
+}
 
-/** Ends the worker, and with it any statement that is running. Another tab of the workspace takes over the data. */
+type Place = Whereabouts | { readonly kind: 'served' };
+
+function lineToWorker(place: Whereabouts, onStatus: (status: Status) => void, fail: (reason: string) => void): Line {
+  const { engine, stop } = startWorker(fail);
+  void engine.open(place, usePreferences.getState().session, proxy(onStatus)).then(fail);
+  return { call: (method, args) => engine.call(method, args), stop };
+}
+
+function lineToServer(onStatus: (status: Status) => void, fail: (reason: string) => void): Line {
+  const line = import('./server.ts').then(({ dial }) => dial(onStatus));
+  line.catch((error) => fail(String(error)));
+  return { call: async (method, args) => (await line).call(method, args), stop: async () => (await line).stop() };
+}
+
+let connection: (Line & { readonly place: Place }) | undefined;
+/** Calls that have had no answer yet, each with the way to send it. */
+const waiting = new Map<(reply: Reply<unknown>) => void, (line: Line) => void>();
+
+/** Ends a worker, and with it any statement that is running. Another tab of the workspace takes over the data. */
 export function disconnect(): void {
   if (!connection) return;
   connection.stop();
   connection = undefined;
   for (const answer of waiting.keys()) answer(CLOSED);
   waiting.clear();
-  useDatabase.setState({ status: undefined, failure: undefined });
+  useDatabase.setState({ status: undefined, failure: undefined, served: undefined, outage: undefined });
 }
 
-/** Points `client` at a database, in a new worker. Calls that were made while there was none go to it. */
-export function connect(place: Whereabouts): void {
+/** Points `client` at a database, in a new worker or at the server. Calls that were made while there was none go to it. */
+export function connect(place: Place): void {
   disconnect();
   const fail = (failure: string): void => {
     if (connection === own) useDatabase.setState({ failure });
   };
-  const own = { ...startWorker(fail), place };
+  const onStatus = (status: Status): void => {
+    if (connection === own) showStatus(status);
+  };
+  const line = place.kind === 'served' ? lineToServer(onStatus, fail) : lineToWorker(place, onStatus, fail);
+  const own = { ...line, place };
   connection = own;
-  const onStatus = proxy((status: Status) => connection === own && showStatus(status));
-  void own.engine.open(place, usePreferences.getState().session, onStatus).then(fail);
-  for (const send of waiting.values()) send(own.engine);
+  for (const send of waiting.values()) send(own);
 }
 
 /** The name of the open database, if a new worker would find all of it in storage. */
@@ -73,10 +94,10 @@ export function restartEngine(): void {
 
 function call(method: keyof Client, args: unknown[]): Promise<Reply<unknown>> {
   return new Promise((answer) => {
-    const send = (engine: Remote<Engine>): void =>
-      void engine.call(method, args).then((reply) => waiting.delete(answer) && answer(reply));
+    const send = (line: Line): void =>
+      void line.call(method, args).then((reply) => waiting.delete(answer) && answer(reply));
     waiting.set(answer, send);
-    if (connection) send(connection.engine);
+    if (connection) send(connection);
   });
 }
 

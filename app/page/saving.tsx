@@ -1,5 +1,5 @@
 import { Check, Hourglass, LoaderCircle, TriangleAlert } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, Suspense, useEffect } from 'react';
 import type { Storage } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
 import { saveNotebook, useNotebook } from '../scripts/notebook.ts';
@@ -7,8 +7,24 @@ import { useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
 import { useRun } from '../state/run.ts';
 import { Button } from '../ui/Button.tsx';
-import { storageTrouble, useWorkspace } from '../workspaces/current.ts';
+import { SERVED_ID, storageTrouble, useWorkspace } from '../workspaces/current.ts';
 import { exportWorkspace } from '../workspaces/transfer.ts';
+import { later } from './later.ts';
+
+const ServerIndicator = later(async () => (await import('../client/ServerState.tsx')).ServerIndicator);
+const ServerWarning = later(async () => (await import('../client/ServerState.tsx')).ServerWarning);
+
+function useServed(): boolean {
+  return useWorkspace(({ current }) => current?.id === SERVED_ID);
+}
+
+export function SavedIndicator(): ReactNode {
+  return <Suspense>{useServed() ? <ServerIndicator /> : <BrowserIndicator />}</Suspense>;
+}
+
+export function StorageWarning(): ReactNode {
+  return <Suspense>{useServed() ? <ServerWarning /> : <BrowserWarning />}</Suspense>;
+}
 
 /** The worse of the database's state and the scripts'. Absent until both have been read. */
 export function useStorage(): Storage | { readonly state: 'temporary' | 'closed' } | undefined {
@@ -37,7 +53,7 @@ const LOOKS = {
   unavailable: [TriangleAlert, 'Not saved'],
 } as const;
 
-export function SavedIndicator(): ReactNode {
+function BrowserIndicator(): ReactNode {
   const state = useStorage()?.state ?? 'opening';
   const [Icon, text] = LOOKS[state];
 
@@ -57,7 +73,7 @@ export function SavedIndicator(): ReactNode {
   );
 }
 
-export function StorageWarning(): ReactNode {
+function BrowserWarning(): ReactNode {
   const storage = useStorage();
   if (!storage || !('reason' in storage)) return null;
   const failed = storage.state === 'failed';

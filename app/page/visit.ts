@@ -1,14 +1,16 @@
+import { HAS_SERVER, takeToken } from '../client/token.ts';
 import { useDatabase } from '../state/database.ts';
 import { VIEW_NAMES } from '../state/layout.ts';
 import { useRun } from '../state/run.ts';
 import { useWorkspace } from '../workspaces/current.ts';
 import { fragmentPart } from '../workspaces/link.ts';
 import { workOffline } from '../workspaces/offline.ts';
-import { enterLast, inOrder } from '../workspaces/open.ts';
+import { enterLast, enterServed, inOrder, switchTo } from '../workspaces/open.ts';
 import { embedLink, openLink } from '../workspaces/transfer.ts';
 
 /** The link leaves the address bar once it has been opened, so that a reload does not make a second copy. */
 async function followLink(): Promise<void> {
+  if (takeToken()) await switchTo(enterServed);
   const link = fragmentPart('share');
   if (link === undefined) return;
   await openLink(link);
@@ -29,7 +31,7 @@ export async function startVisit(): Promise<void> {
   await followLink();
   await inOrder(async () => useWorkspace.getState().current ?? enterLast());
   askToPersist();
-  await workOffline();
+  if (!HAS_SERVER) await workOffline();
 }
 
 export async function startEmbedded(link: string): Promise<void> {

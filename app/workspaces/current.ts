@@ -20,6 +20,9 @@ interface WorkspaceState {
   readonly generation: number;
 }
 
+/** The id of the local server's database. Only its scripts and its view are stored in the browser, and it is not listed. */
+export const SERVED_ID = 'served';
+
 export const useWorkspace = create<WorkspaceState>(() => ({ generation: 0 }));
 
 /** What stands between the user's work and the disk, if anything does. */

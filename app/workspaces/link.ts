@@ -36,6 +36,6 @@ export function addressOf(fragment: Record<string, string>): string {
   return new URL(`#${new URLSearchParams(fragment)}`, location.href).href;
 }
 
-export function fragmentPart(name: 'share' | 'screen' | 'embed' | 'view'): string | undefined {
+export function fragmentPart(name: 'share' | 'screen' | 'embed' | 'view' | 'token'): string | undefined {
   return new URLSearchParams(location.hash.slice(1)).get(name) ?? undefined;
 }

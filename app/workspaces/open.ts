@@ -1,6 +1,7 @@
 /** Turns the whole page from one workspace to another. */
 import type { Parcel } from '../../engine/index.ts';
 import { connect, disconnect } from '../client/client.ts';
+import { HAS_SERVER } from '../client/token.ts';
 import { forgetPassingHistory } from '../scripts/history.ts';
 import { holdNotebook, openNotebook, type Pages, type Script, saveNotebook, useNotebook } from '../scripts/notebook.ts';
 import { addScript, unreadableScripts, useScripts } from '../scripts/scripts.ts';
@@ -9,7 +10,7 @@ import { showOutcome } from '../state/outcome.ts';
 import { showToast } from '../state/overlay.ts';
 import { conveniences, tabMemory } from '../state/remembered.ts';
 import { cancelRun, useRun } from '../state/run.ts';
-import { storageTrouble, useWorkspace, type Workspace } from './current.ts';
+import { SERVED_ID, storageTrouble, useWorkspace, type Workspace } from './current.ts';
 import { changeListing, type Listing, newId, partsOf, readList, useList } from './list.ts';
 import { fillWithSample, SAMPLES } from './samples.ts';
 import { recallView, rememberView, restoreView, type View } from './view.ts';
@@ -40,7 +41,8 @@ export function inOrder<Result>(work: () => Promise<Result>): Promise<Result> {
 async function mayLeave(): Promise<boolean> {
   await saveNotebook();
   const { current } = useWorkspace.getState();
-  if (!current || !storageTrouble()) return true;
+  // The server's data stays with the server, whatever the page does.
+  if (!current || (current.id === SERVED_ID && !current.unstored) || !storageTrouble()) return true;
   return confirm(`“${current.name}” has work that is not saved. Leave it, and lose that work?`);
 }
 
@@ -98,7 +100,8 @@ export async function enter(opening: Opening): Promise<void> {
   restoreView(opening.view ?? (parts ? recallView(parts.view) : {}));
   stopRemembering = parts && rememberView(parts.view);
   const ready = opened();
-  connect(parts ? { kind: 'stored', name: parts.database, known } : { kind: 'temporary', parcel });
+  if (id === SERVED_ID) connect({ kind: 'served' });
+  else connect(parts ? { kind: 'stored', name: parts.database, known } : { kind: 'temporary', parcel });
   if (!parts) holdNotebook(opening.pages ?? new Map());
   else {
     await openNotebook(parts.notebook).catch((error) => {
@@ -121,10 +124,15 @@ export async function enterNew(opening: Opening, id = newId()): Promise<void> {
   return enter({ ...opening, id });
 }
 
-/** Enters the workspace that this tab had last, or else the one that any tab had. */
+export function enterServed(): Promise<void> {
+  return enter({ id: SERVED_ID, name: 'Local server', known: true });
+}
+
+/** Enters the workspace that this tab had last, or else the server's database, or else the workspace that any tab had. */
 export async function enterLast(): Promise<void> {
   const all = await readList().catch(() => undefined);
   const ids = [tabMemory, conveniences].map((memory) => memory.getItem(LAST_OPENED));
+  if (HAS_SERVER && !all?.some(({ id }) => id === ids[0])) return enterServed();
   const listing = ids.map((id) => all?.find((each) => each.id === id)).find(Boolean) ?? all?.at(-1);
   if (listing) return enter(listing);
   if (all && ids[1] !== null)
@@ -151,7 +159,7 @@ export function returnToWorkspace(): Promise<boolean> {
 /** Follows what any tab does to the open workspace's listing. */
 useList.subscribe(({ all }) => {
   const { current } = useWorkspace.getState();
-  if (current?.id === undefined || current.aside) return;
+  if (current?.id === undefined || current.id === SERVED_ID || current.aside) return;
   const listing = all.find(({ id }) => id === current.id);
   if (listing) return useWorkspace.setState({ current: { ...current, name: listing.name } });
   leave();
