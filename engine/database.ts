@@ -92,9 +92,9 @@ export class Database {
     const chapter = firstChapter(state, this.foundation);
     const pause = new RecordWriter();
     if (pauseClock) pause.addChange({ kind: 'clock', state: clock.paused() });
-    chapter.records = [pause.record];
+    chapter.records = [pause.finish()];
     const store = new MemoryStore();
-    await new Archive(store).save({ chapter, position: pause.record.contents.length, lastMicros: clock.lastMicros });
+    await new Archive(store).save({ chapter, position: pause.length, lastMicros: clock.lastMicros });
     return store.readAll();
   }
 
@@ -163,6 +163,13 @@ export class Database {
     this.moveTo(step.after);
     this.done.push(this.undone.pop() as Step);
     return true;
+  }
+
+  /** Makes all that has been done final. A database that is not saved then keeps no journal until its next `step`. */
+  forgetHistory(): void {
+    if (!this.journal) return;
+    this.done.length = this.undone.length = 0;
+    if (!this.archive) this.journal = this.cluster.journal = undefined;
   }
 
   /** Resolves once all that has been done so far is in the store. If it rejects, the next call tries all of it again. */

@@ -31,6 +31,12 @@ export type ViewMutations = (
   nowSeconds: number,
 ) => Mutation[];
 
+export interface Recorder {
+  record(effect: Exclude<Effect, { kind: 'write' }>): void;
+  /** A write is in its table's commit log already: it is the entries from `first` on. */
+  recordWrite(store: TableStore, first: number): void;
+}
+
 export interface RequestOptions {
   /** A node's name. By default the first running node coordinates. */
   readonly coordinator?: string | undefined;
@@ -49,7 +55,7 @@ export class Cluster {
   /** The traces that clients asked for. They are neither saved nor undone. */
   readonly traces = new TraceLog();
   /** Told of every effect, once it is applied. */
-  journal: { record(effect: Effect): void } | undefined = undefined;
+  journal: Recorder | undefined = undefined;
   /** By table id. They hold until the schema, the ring or a node changes. */
   private routers = new Map<string, Router[]>();
   private firstRunning: number | undefined = undefined;
@@ -98,6 +104,11 @@ export class Cluster {
   }
 
   apply(effect: Effect): void {
+    if (effect.kind === 'write') {
+      const store = this.current.store(effect.table);
+      this.applyWrite(store, store.directory.find(effect.update.key), effect.nodes, effect.update);
+      return;
+    }
     this.current.apply(effect);
     if (['schema', 'topology', 'replace-cluster', 'node'].includes(effect.kind)) this.forgetRoutes();
     if (effect.kind === 'schema') this.flushTimers.reset(this);
@@ -107,14 +118,10 @@ export class Cluster {
 
   /** Applies a `write` effect whose partition has been found already. Returns what `TableStore.write` does. */
   applyWrite(store: TableStore, partition: Partition, nodes: NodeSet, update: PartitionUpdate): number {
+    const first = store.memtables.log.length;
     const fullest = store.write(partition, nodes, update.header, update.rows);
     this.version++;
-    this.journal?.record({
-      kind: 'write',
-      table: store.layout.table.id,
-      nodes,
-      update: { key: partition.key, header: update.header, rows: update.rows },
-    });
+    this.journal?.recordWrite(store, first);
     return fullest;
   }
 

@@ -123,7 +123,7 @@ function unflushed(
     const fragments = memtables.fragments.filter(({ holders }) => holders.has(id));
     const tally = new Tally();
     for (const fragment of fragments) tally.addFragment(fragment);
-    const writes = memtables.log.holders.filter((holders) => holders.has(id)).length;
+    const writes = memtables.log.countOn(id);
     return {
       commitLog: { ...contents(unflushedWrites(layout, memtables.log)(id)), writes },
       memtable: { ...contents(tally), partitions: fragments.length },

@@ -35,20 +35,17 @@ export function loggedWrites(
   keys: readonly (readonly Value[])[],
 ): { byRow: LoggedWrite[][]; whole: LoggedWrite[] } {
   const { layout, memtables } = subject.store;
-  const { partitions, holders, contents, rows } = memtables.log;
+  const { log } = memtables;
+  const { rows } = log;
   const byRow = keys.map((): LoggedWrite[] => []);
   const whole: LoggedWrite[] = [];
   if (!subject.keyspace.durableWrites) return { byRow, whole };
-  const newestFirst = memo(subject, partition, 'log entries', () => {
-    const found: number[] = [];
-    for (let at = partitions.indexOf(partition); at >= 0; at = partitions.indexOf(partition, at + 1)) found.push(at);
-    return found.reverse();
-  });
+  const newestFirst = memo(subject, partition, 'log entries', () => log.entriesOf(partition).reverse());
   for (const entry of newestFirst) {
-    const content = contents[entry];
+    const content = log.contentAt(entry);
     if (typeof content !== 'number') {
       if (whole.length < MAX_LOGGED_WRITES)
-        whole.push({ holders: holders[entry], header: content, row: content.staticRow });
+        whole.push({ holders: log.holdersAt(entry), header: content, row: content.staticRow });
     } else if (
       keys.length > 0 &&
       rows.compareTo(layout, content, keys[0]) >= 0 &&
@@ -56,7 +53,7 @@ export function loggedWrites(
     ) {
       const at = firstIndex(keys.length, (i) => rows.compareTo(layout, content, keys[i]) <= 0);
       if (byRow[at].length < MAX_LOGGED_WRITES && rows.compareTo(layout, content, keys[at]) === 0) {
-        byRow[at].push({ holders: holders[entry], header: EMPTY_HEADER, row: rows.row(content) });
+        byRow[at].push({ holders: log.holdersAt(entry), header: EMPTY_HEADER, row: rows.row(content) });
       }
     }
   }

@@ -10,8 +10,9 @@ import { EMPTY_HEADER, type Row } from '../storage/row.ts';
 import { Tally } from '../storage/sstable.ts';
 import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
 import { type CqlType, EMPTY, type Value } from '../values/type.ts';
+import { type JoinedTexts, joined, separated } from './joined-texts.ts';
 
-type Tag = 'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'rows';
+type Tag = 'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'texts' | 'rows';
 
 const MAX_NODE_ID = 2 ** 16;
 
@@ -62,7 +63,11 @@ export function toCloneable(root: unknown): unknown {
     if (Object.hasOwn(data as object, '__proto__')) return tagged('record', convert(Object.entries(data)));
     if (data instanceof NodeSet) return tagged('nodes', data.ids);
     if (data instanceof Tally) return tagged('tally', { ...data });
-    if (data instanceof ColumnVector) return tagged('column', [data.numbers, convert(data.others)]);
+    if (data instanceof ColumnVector) {
+      data.trim();
+      const texts = joined(data.others);
+      return tagged('column', [data.numbers, texts ? tagged('texts', texts) : convert(data.others)]);
+    }
     if (data instanceof PackedRows) {
       data.trim();
       const { flags, timestamps, sizes, clustering, cells, writtenAt, ttls, loose } = data;
@@ -94,6 +99,8 @@ export function fromCloneable<T>(root: unknown): T {
         return Object.assign(new Tally(), contents);
       case 'column':
         return new ColumnVector(...(convert(contents) as [Float64Array, (Value | undefined)[]]));
+      case 'texts':
+        return separated(contents as JoinedTexts);
       case 'rows': {
         const fields = convert(contents) as { flags: Uint8Array; loose: (Row | undefined)[] };
         return Object.assign(new PackedRows(0), fields, { length: fields.flags.length });

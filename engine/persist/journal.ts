@@ -1,9 +1,10 @@
-import type { Cluster } from '../cluster/cluster.ts';
+import type { Cluster, Recorder } from '../cluster/cluster.ts';
 import type { Effect } from '../cluster/effects.ts';
 import type { ClusterState } from '../cluster/state.ts';
 import { assert } from '../errors.ts';
 import type { Schema } from '../schema/model.ts';
-import { firstEntries, type JournalRecord, RecordWriter, replay } from './record.ts';
+import type { TableStore } from '../storage/table-store.ts';
+import { type JournalRecord, RecordWriter, replay } from './record.ts';
 import { schemaDelta } from './schema-delta.ts';
 import { type Foundation, restoreSnapshot, type Snapshot, takeSnapshot } from './snapshot.ts';
 
@@ -45,7 +46,7 @@ export function firstChapter(state: ClusterState, foundation: Foundation): Chapt
  * The cluster's past, as snapshots and the effects between them. Any position in it can be rebuilt, which serves both to open
  * a saved database and to undo. It is Ringside's own, and has nothing to do with the nodes' commit logs.
  */
-export class Journal {
+export class Journal implements Recorder {
   private chapters: Chapter[];
   private open = new RecordWriter();
   /** The position at which the open record starts. */
@@ -68,7 +69,7 @@ export class Journal {
   }
 
   get position(): number {
-    return this.sealed + this.open.record.contents.length;
+    return this.sealed + this.open.length;
   }
 
   /** The earliest position that can be rebuilt. */
@@ -76,25 +77,28 @@ export class Journal {
     return this.chapters[0].start;
   }
 
-  record(effect: Effect): void {
+  record(effect: Exclude<Effect, { kind: 'write' }>): void {
     if (this.rewound) this.forgetFuture();
-    if (effect.kind === 'write') this.open.addWrite(effect);
-    else if (effect.kind === 'hbase-cell') this.open.addCell(effect);
+    if (effect.kind === 'hbase-cell') this.open.addCell(effect);
     else if (effect.kind !== 'schema') this.open.addChange(effect);
     else {
       this.open.addChange({ kind: 'schema', delta: schemaDelta(this.schema, effect.schema) });
       this.schema = effect.schema;
     }
-    if (effect.kind !== 'write' && REWRITES.includes(effect.kind)) this.rewrites++;
+    if (REWRITES.includes(effect.kind)) this.rewrites++;
+  }
+
+  recordWrite(store: TableStore, first: number): void {
+    if (this.rewound) this.forgetFuture();
+    this.open.addWrites(store, first);
   }
 
   /** Closes the open record, and returns the chapter that holds the present. */
   seal(): Chapter {
-    const { record } = this.open;
     const chapter = this.chapterAt(this.sealed);
-    if (record.contents.length > 0) {
-      chapter.records = [...chapter.records, record];
-      this.sealed += record.contents.length;
+    if (this.open.length > 0) {
+      chapter.records = [...chapter.records, this.open.finish()];
+      this.sealed += this.open.length;
       this.open = new RecordWriter();
     }
     return chapter;
@@ -124,12 +128,12 @@ export class Journal {
 
   /** Puts the cluster back, or forward, to how it was at a position. */
   moveTo(position: number): void {
-    if (this.open.record.contents.length > 0) this.seal();
+    this.seal();
     const { snapshot, start, records } = this.chapterAt(position);
     const state = restoreSnapshot(snapshot, this.foundation);
     let reached = start;
     for (const record of records) {
-      const count = Math.min(record.contents.length, position - reached);
+      const count = Math.min(record.length, position - reached);
       replay(state, record, count);
       reached += count;
     }
@@ -149,9 +153,9 @@ export class Journal {
     this.chapters = this.chapters.slice(0, this.chapters.indexOf(chapter) + 1);
     let left = this.sealed - chapter.start;
     chapter.records = chapter.records.flatMap((record) => {
-      const count = Math.min(record.contents.length, left);
+      const count = Math.min(record.length, left);
       left -= count;
-      return count === 0 ? [] : [count < record.contents.length ? firstEntries(record, count) : record];
+      return count === 0 ? [] : [count < record.length ? { ...record, length: count } : record];
     });
     this.rewound = false;
   }

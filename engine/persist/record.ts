@@ -1,93 +1,92 @@
 import type { Effect } from '../cluster/effects.ts';
 import type { ClusterState } from '../cluster/state.ts';
+import { assert } from '../errors.ts';
 import { KEY_ORDER, keyOf, pack, unpack } from '../regions/cell.ts';
 import type { CellEffect } from '../regions/effects.ts';
-import { isEmptyHeader } from '../storage/header.ts';
-import type { NodeSet } from '../storage/node-set.ts';
+import type { CommitLog } from '../storage/commit-log.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
-import { EMPTY_HEADER, type PartitionHeader } from '../storage/row.ts';
-import type { Value } from '../values/type.ts';
+import type { TableStore } from '../storage/table-store.ts';
 import { type SchemaDelta, withDelta } from './schema-delta.ts';
+import { type Segment, SegmentReader, segmentOf } from './segment.ts';
 
 /** An effect other than a write, as it is kept. */
 export type Change =
   | Exclude<Effect, { kind: 'write' | 'hbase-cell' | 'schema' }>
   | { readonly kind: 'schema'; readonly delta: SchemaDelta };
 
-/** Where a write went. Many writes share one. */
-export interface Address {
-  readonly table: string;
-  readonly key: readonly Value[];
-  readonly nodes: NodeSet;
-}
-
-/**
- * A run of effects. Writes are by far the most of them, so their rows are packed as in an SSTable.
- * An entry is the same index in `contents` and `targets`.
- */
+/** A run of effects. Each is one entry: the next of `changes`, of `cells`, or of one of the `segments`. */
 export interface JournalRecord {
-  /** By table id. */
-  readonly rows: Map<string, PackedRows>;
+  /** How many of its entries count. Undoing can leave it fewer than it holds. */
+  readonly length: number;
+  /** Pairs of numbers: an index into `segments`, or else `CHANGES` or `CELLS`, and how many entries to take from there. */
+  readonly turns: readonly number[];
+  readonly changes: readonly Change[];
   /** HBase's cells, of all its tables. */
-  cells?: PackedRows;
-  readonly addresses: Address[];
-  /** A row's number in `rows` or `cells`, the part of a write that concerns more than one row, or any other effect. */
-  readonly contents: (number | PartitionHeader | Change)[];
-  /** An index into `addresses`, or else `CHANGE` or `CELL`. */
-  readonly targets: number[];
+  readonly cells: PackedRows | undefined;
+  readonly segments: readonly Segment[];
 }
 
-const CHANGE = -1;
-const CELL = -2;
+const CHANGES = -1;
+const CELLS = -2;
 
+/** A stretch of a commit log that is yet to be copied. */
+interface Stretch {
+  readonly source: number;
+  readonly table: string;
+  readonly log: CommitLog;
+  readonly first: number;
+  end: number;
+}
+
+/** A write is in its table's commit log already, so until the record is finished this only notes where. */
 export class RecordWriter {
-  readonly record: JournalRecord = { rows: new Map(), addresses: [], contents: [], targets: [] };
-  /** The latest address of each key. Writes to one partition bring the same array. */
-  private readonly latest = new Map<readonly Value[], number>();
+  length = 0;
+  private readonly turns: number[] = [];
+  private readonly changes: Change[] = [];
+  private cells: PackedRows | undefined = undefined;
+  private readonly stretches: Stretch[] = [];
+  private readonly latest = new Map<CommitLog, Stretch>();
 
   addChange(change: Change): void {
-    this.record.contents.push(change);
-    this.record.targets.push(CHANGE);
+    this.changes.push(change);
+    this.take(CHANGES, 1);
   }
 
   addCell({ table, cell, lastMillis, aheadMillis }: CellEffect): void {
-    this.record.cells ??= new PackedRows(KEY_ORDER.orders.length);
-    this.record.contents.push(
-      pack(this.record.cells, cell, keyOf(cell), [table, cell.family, lastMillis, aheadMillis]),
-    );
-    this.record.targets.push(CELL);
+    this.cells ??= new PackedRows(KEY_ORDER.orders.length);
+    pack(this.cells, cell, keyOf(cell), [table, cell.family, lastMillis, aheadMillis]);
+    this.take(CELLS, 1);
   }
 
-  addWrite({ table, nodes, update: { key, header, rows } }: Extract<Effect, { kind: 'write' }>): void {
-    if (!isEmptyHeader(header)) this.addEntry(table, key, nodes, header);
-    for (const row of rows) {
-      let packed = this.record.rows.get(table);
-      if (!packed) {
-        packed = new PackedRows(row.clustering.length);
-        this.record.rows.set(table, packed);
-      }
-      this.addEntry(table, key, nodes, packed.append(row, 0));
+  /** Adds the entries of a table's commit log from `first` to its present end. */
+  addWrites({ layout, memtables: { log } }: TableStore, first: number): void {
+    if (first === log.length) return;
+    let stretch = this.latest.get(log);
+    if (stretch?.end !== first) {
+      stretch = { source: this.stretches.length, table: layout.table.id, log, first, end: first };
+      this.stretches.push(stretch);
+      this.latest.set(log, stretch);
     }
+    stretch.end = log.length;
+    this.take(stretch.source, log.length - first);
   }
 
-  addEntry(table: string, key: readonly Value[], nodes: NodeSet, content: number | PartitionHeader): void {
-    const { addresses, contents, targets } = this.record;
-    let target = this.latest.get(key);
-    if (target === undefined || addresses[target].nodes !== nodes || addresses[target].table !== table) {
-      target = addresses.push({ table, key, nodes }) - 1;
-      this.latest.set(key, target);
-    }
-    contents.push(content);
-    targets.push(target);
+  finish(): JournalRecord {
+    const { length, turns, changes, cells } = this;
+    const segments = this.stretches.map(({ table, log, first, end }) => segmentOf(table, log, first, end));
+    return { length, turns, changes, cells, segments };
   }
-}
 
-/** A record cut short. */
-export function firstEntries(record: JournalRecord, count: number): JournalRecord {
-  return { ...record, contents: record.contents.slice(0, count), targets: record.targets.slice(0, count) };
+  private take(source: number, count: number): void {
+    const { turns } = this;
+    if (this.length > 0 && turns[turns.length - 2] === source) turns[turns.length - 1] += count;
+    else turns.push(source, count);
+    this.length += count;
+  }
 }
 
 function cellEffect(cells: PackedRows, id: number): CellEffect {
+  assert(id < cells.length, 'a record has the cells that it counts');
   return {
     kind: 'hbase-cell',
     table: cells.value(id, 2) as string,
@@ -97,30 +96,22 @@ function cellEffect(cells: PackedRows, id: number): CellEffect {
   };
 }
 
-/** Applies the first `count` entries of a record. */
-export function replay(
-  state: ClusterState,
-  { rows, cells, addresses, contents, targets }: JournalRecord,
-  count = contents.length,
-): void {
-  for (let entry = 0; entry < count; entry++) {
-    const content = contents[entry];
-    if (targets[entry] === CELL) {
-      state.apply(cellEffect(cells as PackedRows, content as number));
-      continue;
-    }
-    if (targets[entry] === CHANGE) {
-      const change = content as Change;
-      state.apply(
-        change.kind === 'schema' ? { kind: 'schema', schema: withDelta(state.schema, change.delta) } : change,
-      );
-      continue;
-    }
-    const { table, key, nodes } = addresses[targets[entry]];
-    const update =
-      typeof content === 'number'
-        ? { key, header: EMPTY_HEADER, rows: [(rows.get(table) as PackedRows).row(content)] }
-        : { key, header: content as PartitionHeader, rows: [] };
-    state.apply({ kind: 'write', table, nodes, update });
+function effectOf(change: Change, { schema }: ClusterState): Effect {
+  return change.kind === 'schema' ? { kind: 'schema', schema: withDelta(schema, change.delta) } : change;
+}
+
+/** Applies the first `wanted` entries of a record. */
+export function replay(state: ClusterState, record: JournalRecord, wanted = record.length): void {
+  const { turns, changes, cells, segments } = record;
+  const readers = segments.map((segment) => new SegmentReader(segment));
+  let [change, cell] = [0, 0];
+  for (let turn = 0, left = wanted; left > 0; turn += 2) {
+    const source = turns[turn];
+    const count = Math.min(turns[turn + 1], left);
+    assert(count > 0, 'a record has as many entries as it counts');
+    left -= count;
+    if (source === CHANGES) for (let i = 0; i < count; i++) state.apply(effectOf(changes[change++], state));
+    else if (source === CELLS) for (let i = 0; i < count; i++) state.apply(cellEffect(cells as PackedRows, cell++));
+    else readers[source].replay(state.store(segments[source].table), count);
   }
 }

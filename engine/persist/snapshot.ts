@@ -4,6 +4,7 @@ import { assert } from '../errors.ts';
 import type { Topology } from '../ring/model.ts';
 import { Ring } from '../ring/ring.ts';
 import type { Schema } from '../schema/model.ts';
+import { type ColumnVector, keyColumns, valuesAt } from '../storage/column-vector.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import type { PackedRows } from '../storage/packed-rows.ts';
 import { Fragment } from '../storage/partition.ts';
@@ -13,8 +14,8 @@ import { WrittenOrder } from '../storage/row-order.ts';
 import { SSTable } from '../storage/sstable.ts';
 import { attach } from '../storage/sstable-writer.ts';
 import type { TableStore } from '../storage/table-store.ts';
-import type { Value } from '../values/type.ts';
 import { type HBaseImage, hbaseImage, restoreHBase } from './hbase-image.ts';
+import { numberOf } from './numbering.ts';
 import { type JournalRecord, RecordWriter, replay } from './record.ts';
 import { schemaDelta } from './schema-delta.ts';
 
@@ -34,7 +35,8 @@ interface TableImage {
   readonly sstables: readonly SSTableImage[];
   /** Each is the SSTables, by index, that share some fragment. */
   readonly sharers: readonly (readonly number[])[];
-  readonly keys: readonly (readonly Value[])[];
+  /** The partition keys, by column. */
+  readonly keys: readonly ColumnVector[];
   readonly headers: readonly PartitionHeader[];
   /** Its block, its first row and the one after its last, its size in bytes, and its sharers. */
   readonly places: Float64Array;
@@ -67,12 +69,7 @@ export function takeSnapshot(state: ClusterState, { systemSchema }: Foundation):
   for (const { hints } of state.hints) for (const hint of hints) writer.addChange({ kind: 'hint', hint });
   for (const [table, states] of state.paxos)
     for (const paxos of states.values()) writer.addChange({ kind: 'paxos', table, state: paxos });
-  for (const [table, { memtables }] of state.stores) {
-    const { rows, partitions, holders, contents } = memtables.log;
-    if (contents.length > 0) writer.record.rows.set(table, rows);
-    for (let entry = 0; entry < contents.length; entry++)
-      writer.addEntry(table, partitions[entry].key, holders[entry], contents[entry]);
-  }
+  for (const store of state.stores.values()) writer.addWrites(store, 0);
   const blocks = new Map<PackedRows, number>();
   const tables = [...state.stores.values()].map((store) => imageOf(store, [...state.nodes.keys()], blocks));
   const { ring, previousRing, nextNodeId } = state;
@@ -81,18 +78,12 @@ export function takeSnapshot(state: ClusterState, { systemSchema }: Foundation):
       topology: ring.topology,
       previousTopology: previousRing?.topology,
       nextNodeId,
-      effects: writer.record,
+      effects: writer.finish(),
       tables,
       hbase: hbaseImage(state.hbase, (rows) => numberOf(blocks, rows)),
     },
     blocks: [...blocks.keys()],
   };
-}
-
-/** The place of a key in a map that numbers its keys as they come. */
-function numberOf<Key>(numbers: Map<Key, number>, key: Key): number {
-  if (!numbers.has(key)) numbers.set(key, numbers.size);
-  return numbers.get(key) as number;
 }
 
 function imageOf(store: TableStore, nodes: readonly number[], blocks: Map<PackedRows, number>): TableImage {
@@ -122,7 +113,7 @@ function imageOf(store: TableStore, nodes: readonly number[], blocks: Map<Packed
       falsePositiveChance,
     })),
     sharers: [...sharers.keys()].map((list) => list.split(',').map(Number)),
-    keys: fragments.map(({ partition }) => partition.key),
+    keys: keyColumns(fragments.map(({ partition }) => partition.key)),
     headers: fragments.map(({ header }) => header),
     places,
   };
@@ -159,13 +150,13 @@ function restoreSSTables(store: TableStore, image: TableImage, blocks: readonly 
   );
   const sharers = image.sharers.map((indexes) => indexes.map((index) => sstables[index]));
   const holders = sharers.map((shared) => NodeSet.of(shared.map(({ node }) => node)));
-  image.keys.forEach((key, i) => {
+  image.headers.forEach((header, i) => {
     const [block, start, end, bytes, shared] = image.places.subarray(PLACE_NUMBERS * i, PLACE_NUMBERS * (i + 1));
     assert(start >= 0 && start <= end && end <= blocks[block].length, 'a fragment lies within its block');
     const fragment = new Fragment(
-      directory.list(directory.find(key)),
+      directory.list(directory.find(valuesAt(image.keys, i))),
       holders[shared],
-      image.headers[i],
+      header,
       blocks[block],
       new WrittenOrder(start, end),
     );

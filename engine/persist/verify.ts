@@ -244,8 +244,7 @@ function requireShape(shape: v.GenericSchema, data: unknown): void {
 /** Checks what a cluster is about to be built from, so that a forged number cannot ask for all the memory there is. */
 export function verifyChapter({ snapshot: { image }, records }: Chapter): void {
   requireShape(IMAGE, image);
-  for (const { contents } of [image.effects, ...records])
-    for (const content of contents) if (typeof content !== 'number') requireShape(CHANGE, content);
+  for (const { changes } of [image.effects, ...records]) for (const change of changes) requireShape(CHANGE, change);
 }
 
 /** Checks the cluster that was built. */

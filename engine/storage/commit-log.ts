@@ -1,3 +1,4 @@
+import { capacityFor } from './column-vector.ts';
 import type { NodeSet } from './node-set.ts';
 import { PackedRows } from './packed-rows.ts';
 import type { Partition } from './partition.ts';
@@ -8,24 +9,72 @@ import type { PartitionHeader } from './row.ts';
  * that it is a holder of. A memtable keeps only the winning version of a cell, so this is where a loser can still be seen.
  */
 export class CommitLog {
+  length = 0;
   readonly rows: PackedRows;
-  // One entry is the same index in these three.
-  readonly partitions: Partition[] = [];
-  readonly holders: NodeSet[] = [];
-  /** A row's number in `rows`, or the part of a write that concerns more than one row. */
-  readonly contents: (number | PartitionHeader)[] = [];
+  private readonly headers: PartitionHeader[] = [];
+  /** An address is the same index in these two: where a write went. Many entries share one. */
+  private readonly partitions: Partition[] = [];
+  private readonly holders: NodeSet[] = [];
+  /** Two numbers for each entry: its address, and a row's number or the complement of a header's. */
+  private entries = new Int32Array(0);
 
   constructor(clusteringColumns: number) {
     this.rows = new PackedRows(clusteringColumns);
   }
 
-  get length(): number {
-    return this.contents.length;
+  appendRow(partition: Partition, holders: NodeSet, id: number): void {
+    this.append(partition, holders, id);
   }
 
-  append(partition: Partition, holders: NodeSet, content: number | PartitionHeader): void {
-    this.partitions.push(partition);
-    this.holders.push(holders);
-    this.contents.push(content);
+  appendHeader(partition: Partition, holders: NodeSet, header: PartitionHeader): void {
+    this.append(partition, holders, ~(this.headers.push(header) - 1));
+  }
+
+  /** Equal for entries that went to the same partition on the same nodes, with none to other nodes in between. */
+  addressAt(entry: number): number {
+    return this.entries[2 * entry];
+  }
+
+  partitionAt(entry: number): Partition {
+    return this.partitions[this.addressAt(entry)];
+  }
+
+  holdersAt(entry: number): NodeSet {
+    return this.holders[this.addressAt(entry)];
+  }
+
+  /** A row's number in `rows`, or the part of a write that concerns more than one row. */
+  contentAt(entry: number): number | PartitionHeader {
+    const content = this.entries[2 * entry + 1];
+    return content < 0 ? this.headers[~content] : content;
+  }
+
+  entriesOf(partition: Partition): number[] {
+    const found: number[] = [];
+    for (let entry = 0; entry < this.length; entry++) if (this.partitionAt(entry) === partition) found.push(entry);
+    return found;
+  }
+
+  /** How many entries one node has. */
+  countOn(node: number): number {
+    let count = 0;
+    for (let entry = 0; entry < this.length; entry++) if (this.holdersAt(entry).has(node)) count++;
+    return count;
+  }
+
+  private append(partition: Partition, holders: NodeSet, content: number): void {
+    let { address } = partition;
+    if (address >= this.holders.length || this.partitions[address] !== partition || this.holders[address] !== holders) {
+      address = partition.address = this.partitions.push(partition) - 1;
+      this.holders.push(holders);
+    }
+    const at = 2 * this.length++;
+    if (at === this.entries.length) {
+      const entries = new Int32Array(2 * capacityFor(this.length));
+      entries.set(this.entries);
+      this.entries = entries;
+    }
+    this.entries[at] = address;
+    this.entries[at + 1] = content;
   }
 }

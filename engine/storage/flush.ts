@@ -41,18 +41,20 @@ export function flush(store: TableStore, nodes: NodeSet, reason: string, atMilli
 }
 
 /** Tallies a commit log once, and then answers for any node. */
-export function unflushedWrites(layout: Layout, { holders, contents, rows }: CommitLog): (node: number) => Tally {
+export function unflushedWrites(layout: Layout, log: CommitLog): (node: number) => Tally {
   const tallies = new Map<NodeSet, Tally>();
-  contents.forEach((content, entry) => {
-    let tally = tallies.get(holders[entry]);
+  for (let entry = 0; entry < log.length; entry++) {
+    const holders = log.holdersAt(entry);
+    const content = log.contentAt(entry);
+    let tally = tallies.get(holders);
     if (!tally) {
       tally = new Tally();
-      tallies.set(holders[entry], tally);
+      tallies.set(holders, tally);
     }
-    if (typeof content === 'number') tally.addPacked(rows, content);
+    if (typeof content === 'number') tally.addPacked(log.rows, content);
     else tally.addHeader(content);
-    tally.bytes += typeof content === 'number' ? rows.sizes[content] : headerBytes(layout, content);
-  });
+    tally.bytes += typeof content === 'number' ? log.rows.sizes[content] : headerBytes(layout, content);
+  }
   return (node) => {
     const total = new Tally();
     for (const [nodes, tally] of tallies) if (nodes.has(node)) total.add(tally);

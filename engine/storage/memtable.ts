@@ -1,3 +1,4 @@
+import type { Value } from '../values/type.ts';
 import { CommitLog } from './commit-log.ts';
 import { coveringDeletion, mergeHeaders } from './header.ts';
 import type { Layout } from './layout.ts';
@@ -5,7 +6,7 @@ import type { NodeSet } from './node-set.ts';
 import { Fragment, type Partition } from './partition.ts';
 import { mergeRows } from './reconcile.ts';
 import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
-import { GrowingOrder } from './row-order.ts';
+import { GrowingOrder, type RowOrder, WrittenOrder } from './row-order.ts';
 import { headerBytes, keyBytes, rowBytes, TIMESTAMP_BYTES } from './size.ts';
 
 /**
@@ -26,18 +27,22 @@ export class Memtables {
   writeRow(partition: Partition, nodes: NodeSet, row: Row): number {
     // A row that is nothing but a marker still has its timestamp.
     const bytes = rowBytes(this.layout, row) || TIMESTAMP_BYTES;
-    const id = this.log.rows.append(row, bytes);
-    this.log.append(partition, nodes, id);
-    const shared = partition.fragments.length === 0 ? this.open(partition, nodes) : sharedMemtable(partition, nodes);
-    if (shared) this.insert(shared, row, id);
-    else for (const fragment of this.separate(partition, nodes)) this.insert(fragment, row, id);
+    this.placeRow(partition, nodes, this.log.rows.append(row, bytes), row.clustering);
     return bytes;
+  }
+
+  /** Writes a row that is already among the log's rows. Its `clustering` saves reading that back. */
+  placeRow(partition: Partition, nodes: NodeSet, id: number, clustering?: readonly Value[]): void {
+    this.log.appendRow(partition, nodes, id);
+    const shared = partition.fragments.length === 0 ? this.open(partition, nodes) : sharedMemtable(partition, nodes);
+    if (shared) this.insert(shared, id, clustering);
+    else for (const fragment of this.separate(partition, nodes)) this.insert(fragment, id, clustering);
   }
 
   /** Returns the bytes written. */
   writeHeader(partition: Partition, nodes: NodeSet, header: PartitionHeader): number {
     const bytes = headerBytes(this.layout, header);
-    this.log.append(partition, nodes, header);
+    this.log.appendHeader(partition, nodes, header);
     for (const fragment of this.separate(partition, nodes)) {
       const { staticRow } = fragment.header;
       fragment.header = mergeHeaders(this.layout, fragment.header, header);
@@ -52,13 +57,14 @@ export class Memtables {
   without(nodes: NodeSet): Memtables {
     for (const fragment of this.fragments) fragment.partition.release(fragment, fragment.holders);
     const rest = new Memtables(this.layout);
-    const { partitions, holders, contents, rows } = this.log;
-    for (let entry = 0; entry < contents.length; entry++) {
-      const remaining = holders[entry].minus(nodes);
+    const { log } = this;
+    for (let entry = 0; entry < log.length; entry++) {
+      const remaining = log.holdersAt(entry).minus(nodes);
       if (remaining.isEmpty) continue;
-      const content = contents[entry];
-      if (typeof content === 'number') rest.writeRow(partitions[entry], remaining, rows.row(content));
-      else rest.writeHeader(partitions[entry], remaining, content);
+      const partition = log.partitionAt(entry);
+      const content = log.contentAt(entry);
+      if (typeof content === 'number') rest.placeRow(partition, remaining, rest.log.rows.appendFrom(log.rows, content));
+      else rest.writeHeader(partition, remaining, content);
     }
     return rest;
   }
@@ -67,19 +73,36 @@ export class Memtables {
     return row ? rowBytes(this.layout, row) : 0;
   }
 
-  private insert(fragment: Fragment, row: Row, id: number): void {
+  private insert(fragment: Fragment, id: number, clustering: readonly Value[] | undefined): void {
+    const { rows } = this.log;
+    const { order } = fragment;
+    if (order instanceof WrittenOrder && this.extend(order, id)) fragment.bytes += rows.sizes[id];
+    else this.insertAmong(fragment, id, clustering ?? rows.clusteringOf(id));
+  }
+
+  /** Takes a row that comes next both in the log and in the partition, as each row of a sorted load does. */
+  private extend(order: WrittenOrder, id: number): boolean {
+    const { rows } = this.log;
+    if (order.count === 0) order.start = id;
+    else if (order.end !== id || rows.compareRows(this.layout, id - 1, rows, id) >= 0) return false;
+    order.end = id + 1;
+    return true;
+  }
+
+  private insertAmong(fragment: Fragment, id: number, clustering: readonly Value[]): void {
     const { layout } = this;
     const { rows } = this.log;
-    const order = fragment.order as GrowingOrder;
-    const position = order.seek(layout, rows, row.clustering, -1);
-    if (position === order.end || rows.compareTo(layout, order.idAt(position), row.clustering) !== 0) {
+    const order = growing(fragment.order);
+    fragment.order = order;
+    const position = order.seek(layout, rows, clustering, -1);
+    if (position === order.end || rows.compareTo(layout, order.idAt(position), clustering) !== 0) {
       order.insert(position, id);
       fragment.bytes += rows.sizes[id];
       return;
     }
     const old = order.idAt(position);
     fragment.bytes -= rows.sizes[old];
-    const winner = rows.replaces(id, rows, old) ? id : this.merge(fragment, old, row);
+    const winner = rows.replaces(id, rows, old) ? id : this.merge(fragment, old, rows.row(id));
     order.replace(position, winner);
     fragment.bytes += rows.sizes[winner];
   }
@@ -110,7 +133,7 @@ export class Memtables {
       const writers = fragment.holders.intersect(nodes);
       if (fragment.sstables || writers.isEmpty) continue;
       if (writers !== fragment.holders) {
-        const order = (fragment.order as GrowingOrder).copy((id) =>
+        const order = GrowingOrder.from(fragment.order, (id) =>
           this.merged.has(id) ? this.appendMerged(rows.row(id), rows.sizes[id]) : id,
         );
         this.add(new Fragment(partition, fragment.holders.minus(nodes), fragment.header, rows, order), fragment.bytes);
@@ -123,7 +146,7 @@ export class Memtables {
   }
 
   private open(partition: Partition, nodes: NodeSet): Fragment {
-    const fresh = new Fragment(partition, nodes, EMPTY_HEADER, this.log.rows, new GrowingOrder());
+    const fresh = new Fragment(partition, nodes, EMPTY_HEADER, this.log.rows, new WrittenOrder(0, 0));
     this.add(fresh, keyBytes(this.layout.table.partitionKey, partition.key));
     return fresh;
   }
@@ -141,4 +164,8 @@ function sharedMemtable({ fragments }: Partition, nodes: NodeSet): Fragment | un
     if (fragments[i].holders === nodes && !fragments[i].sstables) return fragments[i];
   }
   return undefined;
+}
+
+function growing(order: RowOrder): GrowingOrder {
+  return order instanceof GrowingOrder ? order : GrowingOrder.from(order);
 }

@@ -1,5 +1,5 @@
 import type { Value } from '../values/type.ts';
-import { ColumnVector } from './column-vector.ts';
+import { ColumnVector, capacityFor, valuesAt } from './column-vector.ts';
 import type { KeyOrder } from './layout.ts';
 import { type Cell, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
 
@@ -8,6 +8,8 @@ const TOMBSTONES = 2;
 const EXPIRING = 4;
 /** Kept whole in `loose`, since it has no one stamp. */
 const LOOSE = 8;
+/** Fewer rows than this are quicker to copy one by one. */
+const SHORT_RUN = 8;
 
 /**
  * Many rows, a column at a time, each known by its number. Most rows were written by one statement, so they need one
@@ -62,13 +64,13 @@ export class PackedRows {
   appendLoose(row: Row, bytes: number): number {
     const id = this.appendKey(row.clustering, bytes);
     this.flags[id] = LOOSE;
-    while (this.loose.length < id) this.loose.push(undefined);
-    this.loose.push(row);
+    this.keepLoose(id, row);
     return id;
   }
 
-  /** Copies a row that `isWhole` from other rows of the same table, without making an object of it. */
+  /** Copies a row from other rows of the same table, without making an object of it. */
   appendFrom(source: PackedRows, from: number): number {
+    if (source.flags[from] === LOOSE) return this.appendLoose(source.row(from), source.sizes[from]);
     const id = this.reserve(source.sizes[from]);
     for (let i = 0; i < this.clustering.length; i++) this.clustering[i].set(id, source.clustering[i].get(from));
     for (let slot = 0; slot < source.cells.length; slot++) this.column(slot).set(id, source.cells[slot].get(from));
@@ -79,6 +81,28 @@ export class PackedRows {
       this.ttls.set(id, source.ttls.get(from));
     }
     return id;
+  }
+
+  /** Copies a run of rows, a column at a time. Returns the number of the first. */
+  appendRange(source: PackedRows, start: number, end: number): number {
+    const first = this.length;
+    if (end - start < SHORT_RUN) {
+      for (let id = start; id < end; id++) this.appendFrom(source, id);
+      return first;
+    }
+    const length = first + end - start;
+    if (length > this.flags.length) this.resize(first === 0 ? length : capacityFor(length));
+    this.length = length;
+    this.flags.set(source.flags.subarray(start, end), first);
+    this.timestamps.set(source.timestamps.subarray(start, end), first);
+    this.sizes.set(source.sizes.subarray(start, end), first);
+    for (const [i, column] of source.clustering.entries()) this.clustering[i].setRange(first, column, start, end);
+    for (const [slot, column] of source.cells.entries()) this.column(slot).setRange(first, column, start, end);
+    this.writtenAt.setRange(first, source.writtenAt, start, end);
+    this.ttls.setRange(first, source.ttls, start, end);
+    for (let id = start; id < end && id < source.loose.length; id++)
+      if (source.flags[id] === LOOSE) this.keepLoose(first + id - start, source.row(id));
+    return first;
   }
 
   row(id: number): Row {
@@ -97,7 +121,7 @@ export class PackedRows {
   }
 
   clusteringOf(id: number): Value[] {
-    return this.clustering.map((column) => column.get(id) as Value);
+    return valuesAt(this.clustering, id);
   }
 
   /** The one stamp of a row that is not loose. */
@@ -160,14 +184,19 @@ export class PackedRows {
 
   /** Gives back the room that was kept for more rows. */
   trim(): void {
-    this.resize(this.length);
-    for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim(this.length);
+    if (this.flags.length > this.length) this.resize(this.length);
+    for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim();
   }
 
   /** The vector of one slot. */
   column(slot: number): ColumnVector {
     while (this.cells.length <= slot) this.cells.push(new ColumnVector());
     return this.cells[slot];
+  }
+
+  private keepLoose(id: number, row: Row): void {
+    while (this.loose.length < id) this.loose.push(undefined);
+    this.loose.push(row);
   }
 
   private appendKey(clustering: readonly Value[], bytes: number): number {
@@ -177,7 +206,7 @@ export class PackedRows {
   }
 
   private reserve(bytes: number): number {
-    if (this.length === this.flags.length) this.resize(2 * this.length + 8);
+    if (this.length === this.flags.length) this.resize(capacityFor(this.length));
     this.sizes[this.length] = bytes;
     return this.length++;
   }

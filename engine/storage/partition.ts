@@ -25,7 +25,7 @@ export class Fragment {
     public holders: NodeSet,
     public header: PartitionHeader,
     readonly rows: PackedRows,
-    readonly order: RowOrder,
+    public order: RowOrder,
   ) {}
 
   sstableOn(node: number): SSTable | undefined {
@@ -40,6 +40,8 @@ export class Partition {
   fragments = NO_FRAGMENTS;
   /** Whether it is in its table's directory. */
   listed = false;
+  /** Its latest address in the commit log, which the log checks before it trusts. */
+  address = 0;
 
   constructor(
     readonly key: readonly Value[],

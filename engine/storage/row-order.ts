@@ -20,11 +20,14 @@ export interface RowOrder {
   seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number;
 }
 
-/** The order in an SSTable, where rows were written sorted and a position is simply the row's number. */
+/**
+ * The order of rows that were written sorted and back to back, so that a position is simply the row's number. So it is in an
+ * SSTable, and in a memtable until a row comes out of turn.
+ */
 export class WrittenOrder implements RowOrder {
   constructor(
-    readonly start: number,
-    readonly end: number,
+    public start: number,
+    public end: number,
   ) {}
 
   get count(): number {
@@ -138,13 +141,11 @@ export class GrowingOrder implements RowOrder {
     this.end += CHUNK_ROWS;
   }
 
-  /** The same order, with each row's number passed through `renumber`. */
-  copy(renumber: (id: number) => number): GrowingOrder {
+  /** The same rows as another order has, each with its number passed through `renumber`. */
+  static from(order: RowOrder, renumber = (id: number): number => id): GrowingOrder {
     const copy = new GrowingOrder();
-    copy.chunks = this.chunks?.map((ids) => ids.map(renumber));
-    copy.first = copy.chunks?.[0] ?? this.first.map(renumber);
-    copy.count = this.count;
-    copy.end = this.end;
+    for (let position = order.start; position < order.end; position = order.next(position))
+      copy.insert(copy.end, renumber(order.idAt(position)));
     return copy;
   }
 }

@@ -72,7 +72,7 @@ export class SSTableWriter {
 
   /** Puts a node's new SSTables in the place of `replaced`, and returns them. */
   finish(node: number, replaced: readonly SSTable[] = []): readonly SSTable[] {
-    if (this.rows.flags.length > this.rows.length) this.rows.trim();
+    this.rows.trim();
     const written = this.written.get(node) ?? [];
     this.store.replica(node).replace(replaced, written);
     return written;

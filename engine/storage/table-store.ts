@@ -7,7 +7,7 @@ import { Memtables } from './memtable.ts';
 import type { NodeSet } from './node-set.ts';
 import type { Partition } from './partition.ts';
 import { Replica } from './replica.ts';
-import type { PartitionHeader, Row } from './row.ts';
+import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
 import { SecondaryIndex } from './secondary-index.ts';
 
 /** Everything that the nodes hold of one table. It does as it is told: which nodes get a write is the cluster's affair. */
@@ -55,15 +55,21 @@ export class TableStore {
     let bytes = isEmptyHeader(header) ? 0 : this.memtables.writeHeader(partition, nodes, header);
     for (const row of rows) bytes += this.memtables.writeRow(partition, nodes, row);
     for (const index of this.indexes) index.add(partition, header, rows);
-    let fullest = 0;
-    for (const node of nodes.ids) {
-      const replica = this.replica(node);
-      replica.activity.writes++;
-      replica.unflushedBytes += bytes;
-      if (replica.unflushedBytes > fullest) fullest = replica.unflushedBytes;
-      if (replica.rowCache.entries.size > 0) replica.rowCache.entries.delete(partition);
+    return this.account(partition, nodes, 1, bytes);
+  }
+
+  /** Writes rows that have been copied among the commit log's already, as that many writes of one row would. */
+  writeRun(found: Partition, nodes: NodeSet, first: number, end: number): void {
+    const partition = this.directory.list(found);
+    const { memtables, indexes } = this;
+    const { rows } = memtables.log;
+    let bytes = 0;
+    for (let id = first; id < end; id++) {
+      memtables.placeRow(partition, nodes, id);
+      bytes += rows.sizes[id];
+      for (let i = 0; i < indexes.length; i++) indexes[i].add(partition, EMPTY_HEADER, [rows.row(id)]);
     }
-    return fullest;
+    this.account(partition, nodes, end - first, bytes);
   }
 
   /** Deletes all that these nodes hold. */
@@ -88,6 +94,18 @@ export class TableStore {
     if ([this.directory, ...this.indexes].some(({ size }) => size > affordable)) return;
     this.directory.prune();
     for (const index of this.indexes) index.rebuild();
+  }
+
+  private account(partition: Partition, { ids }: NodeSet, writes: number, bytes: number): number {
+    let fullest = 0;
+    for (let i = 0; i < ids.length; i++) {
+      const replica = this.replica(ids[i]);
+      replica.activity.writes += writes;
+      replica.unflushedBytes += bytes;
+      if (replica.unflushedBytes > fullest) fullest = replica.unflushedBytes;
+      if (replica.rowCache.entries.size > 0) replica.rowCache.entries.delete(partition);
+    }
+    return fullest;
   }
 }
 
