@@ -24,6 +24,7 @@ const EXPLORED_SUBJECTS = 40;
 
 const FLAWS: Readonly<Record<Flaw, string>> = {
   overwrites: 'loses rows',
+  ambiguous: 'may lose rows',
   hot: 'hot partition',
   unbounded: 'unbounded partition',
   large: 'too large',
@@ -122,9 +123,14 @@ function linesOf(bench: TableBench, { sampleRows, candidates }: Comparison, quer
     },
     {
       name: 'Rows overwritten',
-      cell: ({ overwritten, flaws }) => (
+      cell: ({ overwritten, dropped, flaws }) => (
         <Figure
-          bad={flaws.includes('overwrites')}
+          bad={flaws.includes('overwrites') || flaws.includes('ambiguous')}
+          detail={
+            flaws.includes('ambiguous')
+              ? `here, but rows that differ only in ${dropped.join(' or ')} would be`
+              : undefined
+          }
           main={
             overwritten === 0 ? 'None' : `${overwritten.toLocaleString('en')} (${percent(overwritten / sampleRows)})`
           }

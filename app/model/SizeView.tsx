@@ -21,8 +21,8 @@ const MOST_SHARDS = 64;
 const [DECADES, GUIDELINE_AT] = [7, 4];
 
 const STANDINGS: Readonly<Record<Sizing['largest']['standing'], readonly [Tone, string]>> = {
-  within: ['good', 'Within the guidelines of 100,000 cells and 100 MB'],
-  over: ['bad', 'Over the guidelines of 100,000 cells and 100 MB: slow to read, compact and repair'],
+  within: ['good', 'Within the guidelines of 100,000 cells and 100\u00a0MB'],
+  over: ['bad', 'Over the guidelines of 100,000 cells and 100\u00a0MB: slow to read, compact and repair'],
   impossible: ['bad', 'Past the hard limit of 2 billion cells'],
 };
 
@@ -74,6 +74,7 @@ function Formula({
         {sum('partition_key')} B key + {sum('static')} B static + {rows} rows × {sum('regular', 'clustering')} B + 8 B ×{' '}
         {cells} cells = <b>{bytes} bytes</b> before compression
       </p>
+      {largest.entries > largest.cells && <p>The rows have no cells, so they are counted in their place.</p>}
       <div className="model-columns">
         {columns.map(({ name, kind, bytes, descending }) => (
           <div key={name}>
@@ -118,6 +119,7 @@ function Size({ design, table, expectation }: TableBench): ReactNode {
     design.changeWork(table, { candidates, workload: shards > 1 ? { ...workload, shards } : workload });
     bringForward('Compare keys');
   };
+  const entry = largest.entries > largest.cells ? 'row' : 'cell';
   const after = expectation.rowPerSubject ? '' : ` after ${retention(expectation.workload.keepDays)}`;
   return (
     <Panel
@@ -178,7 +180,7 @@ function Size({ design, table, expectation }: TableBench): ReactNode {
         </div>
         <div role="status">
           <h3>Largest partition: {count(largest.rows, 'row')}</h3>
-          <Gauge amount={largest.cells} limit={limits.cells} spell={(cells) => `${roughly(cells)} cells`} />
+          <Gauge amount={largest.entries} limit={limits.cells} spell={(amount) => `${roughly(amount)} ${entry}s`} />
           <Gauge amount={largest.bytes} limit={limits.bytes} spell={projectedBytes} />
           <Verdict tone={tone}>{standing}</Verdict>
           {unbounded && (

@@ -6,8 +6,9 @@ import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { commaList } from '../cql/where/wording.ts';
 import { invalid, Refusal } from '../errors.ts';
-import { isCounterTable } from '../schema/lookup.ts';
+import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
 import type { Table } from '../schema/model.ts';
+import { meaningOf } from '../shells/generate/meaning.ts';
 import { type Cost, conceding, measure } from './cost.ts';
 import { withExamples } from './example.ts';
 import { keyOf, keyText, parseKey, rekeyed, withHelpers } from './keys.ts';
@@ -27,13 +28,15 @@ export interface CompareRequest extends WorkloadRequest {
   readonly queries: readonly string[];
 }
 
-export type Flaw = 'overwrites' | 'hot' | 'unbounded' | 'large' | 'scans';
+export type Flaw = 'overwrites' | 'ambiguous' | 'hot' | 'unbounded' | 'large' | 'scans';
 
 export interface Trial {
   readonly projection: Projection;
   /** In the sample. */
   readonly partitions: { readonly count: number; readonly medianRows: number; readonly mostRows: number };
   readonly overwritten: number;
+  /** Columns that tell the table's rows apart and that this key leaves out. Real rows may clash where generated ones do not. */
+  readonly dropped: readonly string[];
   /** For each query, its cost or why it is refused. */
   readonly costs: readonly ((Cost & { readonly sortsInClient: boolean }) | { readonly refusal: string })[];
   /** Worst first. */
@@ -76,8 +79,10 @@ export function compareKeys(cluster: Cluster, request: CompareRequest): Comparis
       return cost instanceof Refusal ? { refusal: cost.message } : { ...cost[0], sortsInClient: cost[1].sortsInClient };
     });
     const over = projection.largest.standing !== 'within';
+    const dropped = droppedFrom(table, keyed);
     const flaws: Record<Flaw, boolean> = {
       overwrites: overwritten > 0 && !isCounterTable(table),
+      ambiguous: overwritten === 0 && dropped.length > 0,
       hot: projection.hot,
       unbounded: over && projection.unbounded,
       large: over && !projection.unbounded,
@@ -89,6 +94,7 @@ export function compareKeys(cluster: Cluster, request: CompareRequest): Comparis
       projection,
       partitions: { count: sizes.length, medianRows: sizes[sizes.length >> 1], mostRows: sizes[sizes.length - 1] },
       overwritten,
+      dropped,
       costs,
       flaws: (Object.keys(flaws) as Flaw[]).filter((flaw) => flaws[flaw]),
       creation: isOwn ? undefined : { table: name, statement: createTable({ ...keyed, name }) },
@@ -102,6 +108,19 @@ export function compareKeys(cluster: Cluster, request: CompareRequest): Comparis
     return trial instanceof Refusal ? { refusal: trial.message } : trial;
   });
   return { sampleRows: sample.rows.length, candidates: excusingUnserved(candidates) };
+}
+
+/** A bucket or a shard follows from the rest of the row, and a timeuuid tells rows apart by itself. */
+function droppedFrom(table: Table, keyed: Table): string[] {
+  const kept = new Set(keyed.columns.filter(isKeyColumn).map(({ name }) => name));
+  const own = table.columns
+    .filter(isKeyColumn)
+    .map((column) => ({ ...column, meaning: meaningOf(column, table).kind }));
+  const instant = own.find(({ name, meaning }) => meaning === 'instant' && kept.has(name));
+  if (instant?.type.kind === 'timeuuid') return [];
+  return own
+    .filter(({ name, meaning }) => !kept.has(name) && meaning !== 'shard' && !(meaning === 'bucket' && instant))
+    .map(({ name }) => name);
 }
 
 function isServed(cost: Trial['costs'][number]): boolean {

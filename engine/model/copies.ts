@@ -32,7 +32,7 @@ function together(statements: readonly string[], kind = ''): string {
 }
 
 /** The tables that hold the rows of `source` already: those named after the same entity, with no column that it lacks. */
-function copiesOf(keyspace: Keyspace, source: Table): Table[] {
+export function copiesOf(keyspace: Keyspace, source: Table): Table[] {
   const fits = ({ name, type }: Column): boolean => columnNamed(source, name)?.type.name === type.name;
   const base = source.view?.baseTable;
   return [...keyspace.tables.values()].filter(
@@ -58,9 +58,9 @@ export function writesFor(keyspace: Keyspace, source: Table, added: Table, neste
       : 'Writing the same key again overwrites the row.';
   const identity = [...source.partitionKey, ...source.clustering].map(({ name }) => name);
   const moving = added.columns.filter((column) => isKeyColumn(column) && !identity.includes(column.name));
-  const moves = (table: Table): boolean =>
-    table.columns.some((column) => isKeyColumn(column) && !identity.includes(column.name));
-  const old = (column: Column): string => (identity.includes(column.name) ? marker(column) : oldMarker(column));
+  const changes = (column: Column): boolean => isKeyColumn(column) && moving.some(({ name }) => name === column.name);
+  const moves = (table: Table): boolean => table.columns.some(changes);
+  const old = (column: Column): string => (changes(column) ? oldMarker(column) : marker(column));
   const move: CopyWrite = {
     when: `When ${inWords(moving).replace(/ and (?=\S+$)/, ' or ')} changes`,
     cql: together([...tables.filter(moves).map((table) => deletion(table, old)), ...tables.map(write)]),

@@ -94,7 +94,9 @@ class Examples {
     );
     if (!column || bounded || this.fromMillis === this.sample.millis[0]) return [];
     const time = `'${formatTimestamp(this.fromMillis)}'`;
-    const literal = { timeuuid: `minTimeuuid(${time})`, timestamp: time }[column.type.kind as string];
+    const literal = { timeuuid: `minTimeuuid(${time})`, timestamp: time, text: time, ascii: time }[
+      column.type.kind as string
+    ];
     return [`${quoteName(column.name)} >= ${literal ?? this.fromMillis}`];
   }
 

@@ -68,7 +68,12 @@ function judge(cluster: Cluster, keyspace: string, text: string, workloads: Work
   const proposal = attempt(() => proposeForQuery(cluster, { keyspace, query: text }));
   const hasTable = !(proposal instanceof Refusal) && !proposal.sameKey;
   const planned = attempt(() => planSelect(query.statement, planningFor(cluster, keyspace, text)));
-  if (planned instanceof Refusal) return { ...refused(planned), ...about, derivable: hasTable };
+  if (planned instanceof Refusal) {
+    // The latest of everything is a usual wish, and the reason that no table can be derived for it is the way forward.
+    const wayForward = proposal instanceof Refusal && query.statement.orderBy ? [proposal.message] : [];
+    const why = [planned.lesson.why ?? [], wayForward].flat().join(' ') || undefined;
+    return { ...refused(planned), ...about, why, derivable: hasTable };
+  }
 
   const { kind, reason, whyFiltering } = verdictOf(planned.plan, text);
   const cost = attempt(() => costOf(cluster, query, text, workloads));

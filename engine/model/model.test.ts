@@ -38,6 +38,7 @@ describe('judging a query', () => {
       derivable: true,
     });
     expect(judge('SELECT * FROM readings WHERE temp > 3')).toMatchObject({ kind: 'refused', derivable: false });
+    expect(judge('SELECT * FROM readings ORDER BY at DESC').why).toContain('Add a field that the query knows');
     expect(judge('SELECT * FROM reading').rewordings).toMatchObject([{ statement: 'SELECT * FROM readings' }]);
     for (const text of ['', 'DROP TABLE readings', 'SELECT * FROM system.local', 'SELECT']) {
       expect(judge(text).kind).toBe('refused');
@@ -97,6 +98,7 @@ describe('a projection', () => {
     expect(partitionSize(columns, 73_000)).toEqual({
       rows: 73_000,
       cells: 73_000,
+      entries: 73_000,
       bytes: 1_095_005,
       standing: 'within',
     });
@@ -106,6 +108,7 @@ describe('a projection', () => {
       standing: 'over',
     });
     expect(partitionSize(columns, 2e9 + 1).standing).toBe('impossible');
+    expect(partitionSize(columns.slice(0, 2), 5e6)).toMatchObject({ cells: 0, standing: 'over' });
   });
 
   it('shrinks with buckets and shards, and stops at the table’s TTL', () => {
@@ -177,6 +180,19 @@ describe('comparing keys', () => {
     expect(sharded).toMatchObject({ overwritten: 0, costs: [{ kind: 'partitions', rowsReturned: 5 }] });
   });
 
+  it.each([
+    ['video_id uuid, user_id uuid, PRIMARY KEY (video_id, user_id)', '(user_id)', ['video_id']],
+    ['shop text, at timestamp, id uuid, PRIMARY KEY (shop, at, id)', '(shop, day), at', ['id']],
+    ['shop text, day date, at timestamp, PRIMARY KEY ((shop, day), at)', '(shop), at', []],
+    ['room text, id timeuuid, PRIMARY KEY (room, id)', '(id)', []],
+  ])('says what real rows of (%s) could clash on under %s, though no generated ones do', (columns, key, dropped) => {
+    const { cluster } = sessionWith(`CREATE TABLE orders (${columns})`);
+    const request = { keyspace: 'k', table: 'orders', keys: [key], queries: [] };
+    const [trial] = compareKeys(cluster, request).candidates as Trial[];
+    expect(trial).toMatchObject({ overwritten: 0, dropped });
+    expect(trial.flaws.includes('ambiguous')).toBe(dropped.length > 0);
+  });
+
   it('asks for the same rows by time when a key has no bucket', () => {
     const { cluster } = sessionWith(
       'CREATE TABLE t (sensor int, day date, at timeuuid, v int, PRIMARY KEY ((sensor, day), at))',
@@ -244,6 +260,16 @@ describe('a review', () => {
       'unbounded partition',
       'CREATE TABLE events_by_user (user_id uuid, event_id uuid, PRIMARY KEY (user_id, event_id));',
     ],
+    ['unbounded partition', 'CREATE TABLE chat (room text, seq bigint, PRIMARY KEY (room, seq));'],
+    ['unbounded partition', 'CREATE TABLE t (station text, event_time text, PRIMARY KEY (station, event_time));'],
+    ['unbounded partition', 'CREATE TABLE sensor_data (id text, date date, time time, PRIMARY KEY (id, date, time));'],
+    [
+      'unbounded partition',
+      'CREATE TABLE t (id int, hour_of_day int, ts timestamp, PRIMARY KEY ((id, hour_of_day), ts));',
+    ],
+    ['unbounded partition', 'CREATE TABLE t (owner text, ts timestamp, humidity float, PRIMARY KEY (owner, ts));'],
+    ['few distinct keys', 'CREATE TABLE t (is_active int, id uuid, PRIMARY KEY (is_active, id));'],
+    ['few distinct keys', 'CREATE TABLE t (state text, id uuid, PRIMARY KEY (state, id));'],
     ['few distinct keys', 'CREATE TABLE t (status text, id uuid, PRIMARY KEY (status, id));'],
     [
       'few distinct keys',
@@ -268,9 +294,16 @@ describe('a review', () => {
       CREATE TABLE alerts (day date, shard int, id timeuuid, PRIMARY KEY ((day, shard), id));
       CREATE TABLE films (release_year int, title text, tags set<text>, PRIMARY KEY (release_year, title));
       CREATE TABLE rooms (hotel_id text, date date, room smallint, free boolean, PRIMARY KEY (hotel_id, date, room));
+      CREATE TABLE messages_by_channel (channel_id bigint, bucket int, message_id bigint, PRIMARY KEY ((channel_id, bucket), message_id));
+      CREATE TABLE chat_members (chat_id uuid, user_id uuid, PRIMARY KEY (chat_id, user_id));
+      CREATE TABLE users_by_location (location text, user_id uuid, PRIMARY KEY (location, user_id));
+      CREATE TABLE movies_by_year (year int, title text, PRIMARY KEY (year, title));
+      CREATE TABLE albums_by_genre (genre text, year int, title text, PRIMARY KEY (genre, year, title));
+      CREATE TABLE episodes_by_show (show_id uuid, aired timestamp, PRIMARY KEY (show_id, aired));
+      CREATE TABLE samples (id int, month text, day_of_month int, ts timestamp, PRIMARY KEY ((id, month, day_of_month), ts));
       INSERT INTO countries (country) VALUES ('NO');`;
     expect(alarms(script)).toEqual([]);
-    expect(reviewSchema(cluster, { script })).toMatchObject({ tables: { length: 9 }, skipped: 1 });
+    expect(reviewSchema(cluster, { script })).toMatchObject({ tables: { length: 16 }, skipped: 1 });
   });
 
   it('lists what it cannot read by line, and reviews the rest', () => {

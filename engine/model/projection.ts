@@ -33,6 +33,8 @@ export interface SizedColumn {
 export interface PartitionSize {
   readonly rows: number;
   readonly cells: number;
+  /** What is held against the guideline for cells. A table that is all key has none, so there it is the rows. */
+  readonly entries: number;
   /** Before compression. */
   readonly bytes: number;
   readonly standing: 'within' | 'over' | 'impossible';
@@ -71,8 +73,9 @@ export function partitionSize(columns: readonly SizedColumn[], rows: number): Pa
     bytesOf('static') +
     rows * (bytesOf('regular') + bytesOf('clustering')) +
     CELL_OVERHEAD_BYTES * cells;
-  const over = cells > GUIDELINE.cells || bytes > GUIDELINE.bytes;
-  return { rows, cells, bytes, standing: cells > HARD_LIMIT_CELLS ? 'impossible' : over ? 'over' : 'within' };
+  const entries = Math.max(cells, rows);
+  const over = entries > GUIDELINE.cells || bytes > GUIDELINE.bytes;
+  return { rows, cells, entries, bytes, standing: cells > HARD_LIMIT_CELLS ? 'impossible' : over ? 'over' : 'within' };
 }
 
 /** The rows that `source` is expected to get, as they would lie in `keyed`, which has its columns and perhaps helpers. */

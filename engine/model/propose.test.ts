@@ -156,3 +156,27 @@ describe('a proposed table', () => {
     expect(propose).toThrow(message);
   });
 });
+
+describe('beside the tables that exist', () => {
+  const { cluster } = sessionWith(
+    'CREATE TABLE comments_by_video (video uuid, id timeuuid, author text, mood text, PRIMARY KEY (video, id))',
+    'CREATE TABLE comments_by_author (video uuid, id timeuuid, author text, mood text, PRIMARY KEY (author, id))',
+    'CREATE TABLE readings (sensor text, day date, at timestamp, PRIMARY KEY ((sensor, day), at))',
+  );
+  const proposal = (query: string) => proposeForQuery(cluster, { keyspace: 'k', query });
+
+  it('a proposal says when no new table is needed', () => {
+    expect(proposal('SELECT * FROM comments_by_video WHERE author = ? ORDER BY id DESC').caveats).toEqual([
+      expect.stringContaining('comments_by_author already serves'),
+    ]);
+    expect(proposal('SELECT * FROM readings WHERE sensor = ? AND at > ?').caveats).toEqual([
+      expect.stringContaining('once for each day'),
+    ]);
+    expect(proposal('SELECT * FROM comments_by_video WHERE mood = ?').caveats).toEqual([]);
+  });
+
+  it('a change deletes only from the copies whose key it changes', () => {
+    const [, { cql }] = proposal('SELECT * FROM comments_by_video WHERE mood = ?').writes;
+    expect(cql.match(/DELETE FROM \S+/g)).toEqual(['DELETE FROM k.comments_by_mood']);
+  });
+});

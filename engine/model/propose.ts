@@ -14,16 +14,17 @@ import { planQuery } from '../cql/select/plan.ts';
 import { parse } from '../cql/syntax/parser.ts';
 import { resolveType } from '../cql/types.ts';
 import { inWords } from '../cql/where/wording.ts';
-import { asRefusal, invalid } from '../errors.ts';
+import { asRefusal, invalid, Refusal } from '../errors.ts';
 import { DEFAULT_OPTIONS, layOut, newTable } from '../schema/build.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { type CqlType, quoteName } from '../values/index.ts';
-import { type CopyWrite, writesFor } from './copies.ts';
+import { type CopyWrite, copiesOf, writesFor } from './copies.ts';
 import { conceding } from './cost.ts';
 import { keyOf, keyText } from './keys.ts';
 import { keyRisksOf, type Risk } from './risks.ts';
-import { keyspaceNamed, parseSelect, planningFor, queryOf } from './scratch.ts';
+import { attempt, keyspaceNamed, parseSelect, planningFor, queryOf } from './scratch.ts';
+import { subjectColumns } from './workload.ts';
 
 const MAX_ENTITY_FIELDS = 200;
 
@@ -48,7 +49,7 @@ export interface Proposal {
   /** The query, as it is asked of the new table. */
   readonly select: string;
   readonly reasons: readonly KeyReason[];
-  /** What of the query no key can serve. */
+  /** Ways to do without the new table, and what of the query no key can serve. */
   readonly caveats: readonly string[];
   readonly risks: readonly Risk[];
   readonly writes: readonly CopyWrite[];
@@ -179,6 +180,7 @@ function propose(cluster: Cluster, original: Table, asked: string): Proposal {
       return { name, kind, descending, reason: reasonFor(column, pattern, descending, element) };
     }),
     caveats: [
+      ...alternatives(cluster, original, pattern, unfiltered),
       ...(filters.length > 0
         ? [
             `A partition is read as one unbroken run, so the test on ${inWords(filters)} only filters the rows of that run.`,
@@ -190,6 +192,27 @@ function propose(cluster: Cluster, original: Table, asked: string): Proposal {
     writes: writesFor(keyspaceNamed(cluster, keyspace), original, table, nested),
     sameKey: keyText(keyOf(table)) === keyText(keyOf(original)),
   };
+}
+
+/** Each table costs writes and space, so first see whether one that exists will do. */
+function alternatives(cluster: Cluster, source: Table, { equal }: AccessPattern, text: string): string[] {
+  const { keyspace } = source;
+  const given = (column: Column): boolean => equal.some(({ name }) => name === column.name);
+  const serves = (table: Table): boolean => {
+    const plan = attempt(() =>
+      planQuery(queryOf(cluster, keyspace, text, table), planningFor(cluster, keyspace, text)),
+    );
+    return !(plan instanceof Refusal) && plan.where.filters.length === 0 && table.partitionKey.every(given);
+  };
+  const copies = copiesOf(keyspaceNamed(cluster, keyspace), source);
+  const serving = copies.find((table) => table !== source && serves(table));
+  if (serving) return [`${quoteName(serving.name)} already serves this query, so you may need no new table.`];
+  const subjects = subjectColumns(source);
+  const cuts = source.partitionKey.filter((column) => !given(column));
+  if (!copies.includes(source) || cuts.length === 0 || subjects.length === 0 || !subjects.every(given)) return [];
+  return [
+    `${quoteName(source.name)} is cut by ${inWords(cuts)} to keep its partitions small. It is often better to keep it, and to ask once for each ${inWords(cuts)} that may hold the rows.`,
+  ];
 }
 
 function reasonFor(

@@ -4,10 +4,10 @@ import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Index, Table } from '../schema/model.ts';
 import { partsOf } from '../schema/type-tree.ts';
 import { domainOf } from '../shells/generate/domains.ts';
-import { isTime, type Meaning, meaningOf, wordsOf } from '../shells/generate/meaning.ts';
+import { entityWords, isTime, type Meaning, meaningOf, paceOf, wordsOf } from '../shells/generate/meaning.ts';
 import { quoteName } from '../values/index.ts';
 import { keyText, splitKey } from './keys.ts';
-import { isHumanPaced, subjectColumns } from './workload.ts';
+import { subjectColumns } from './workload.ts';
 
 export interface Risk {
   readonly kind: 'unbounded partition' | 'few distinct keys' | 'hot partition' | 'costly index' | 'growing collection';
@@ -21,7 +21,9 @@ export interface Risk {
 
 /** Things that keep coming for as long as their owner exists. */
 const PILES_UP =
-  /\b(events|history|logs?|comments|messages|followers|following|friends|likes|liked by|readings|measurements|orders|order ids|posts|views|visits|clicks|transactions|payments|reviews|logins|notifications|subscribers|members|votes|replies|(event|comment|message|follower|friend|post|member|user) ids)$/;
+  /\b(events|history|logs?|comments|messages|followers|following|friends|likes|liked by|readings|measurements|orders|order ids|posts|views|visits|clicks|transactions|payments|reviews|logins|notifications|subscribers|members|votes|replies|purchases|sessions|(watched|viewed|visited|liked|played) \w+|(event|comment|message|follower|friend|post|member|user) ids)$/;
+
+const SEQUENCE = /\b(seq|sequence|offset|n|time)$/;
 
 export function risksOf(table: Table): Risk[] {
   return [
@@ -44,11 +46,16 @@ function meaning(table: Table, columns: readonly Column[], ...kinds: Meaning['ki
 function unbounded(table: Table): Risk[] {
   const { partitionKey, clustering, options } = table;
   if (options.default_time_to_live > 0 || meaning(table, partitionKey, 'bucket', 'instant').length > 0) return [];
-  const ofEvents = PILES_UP.test(wordsOf(table.name).replace(/ by .*/, ''));
-  const [growing] = meaning(table, clustering, 'instant', 'bucket', ...(ofEvents ? (['identifier'] as const) : []));
+  const pace = paceOf(table);
+  const ofEvents = PILES_UP.test(entityWords(table));
+  const [growing] = [
+    ...meaning(table, clustering, 'instant', 'bucket'),
+    ...(ofEvents ? meaning(table, clustering, 'identifier') : []),
+    ...(ofEvents || pace === 'machine' ? clustering.filter(({ name }) => SEQUENCE.test(wordsOf(name))) : []),
+  ];
   if (!growing) return [];
   const why = `Each new value of ${quoteName(growing.name)} adds a row to the partition of its ${inWords(partitionKey)}, and nothing ever closes that partition.`;
-  const slow = isHumanPaced(table) || (!ofEvents && meaning(table, clustering, 'instant').length === 0);
+  const slow = pace ? pace !== 'machine' : !ofEvents && meaning(table, clustering, 'instant').length === 0;
   const key = keyText(splitKey(table, { period: slow ? 'year' : 'day', sharded: false }));
   const advice = slow
     ? `At the pace that the names suggest, that is fine. If one partition could pass 100,000 cells, add a bucket: ${key}.`
@@ -65,17 +72,28 @@ function fewKeys(table: Table): Risk[] {
   if (clustering.length === 0 || !subjects.every(isFew) || meaning(table, partitionKey, 'shard', 'instant').length > 0)
     return [];
   const buckets = meaning(table, partitionKey, 'bucket');
+  const finding = (kind: Risk['kind'], why: string, advice: string): Risk[] =>
+    paceOf(table) === 'catalogue'
+      ? [
+          {
+            kind,
+            level: 'note',
+            why,
+            advice: 'That is fine for a catalogue that is seldom written, up to 100,000 cells a partition.',
+          },
+        ]
+      : [{ kind, level: 'risk', why, advice }];
   if (buckets.length > 0) {
     const where = subjects.length > 0 ? 'a few partitions, and so to their' : 'one partition, and so to its';
     const why = `All writes of the current ${inWords(buckets)} go to ${where} replicas, while the other nodes stand idle.`;
     const advice = 'Add a column with many values, or a shard number, to the partition key.';
-    return [{ kind: 'hot partition', level: 'risk', why, advice }];
+    return finding('hot partition', why, advice);
   }
   const isFlag = subjects.every(({ name, type }) => domainOf(name, type, 1).distinct === 2);
   const values = isFlag && subjects.length === 1 ? 'has two values' : 'probably has only a few values';
-  const why = `The partition key, ${inWords(subjects)}, ${values}. So there are as few partitions, each huge, and more nodes will not share the load.`;
+  const why = `The partition key, ${inWords(subjects)}, ${values}. So all the rows lie in as few partitions, and more nodes will not share the load.`;
   const advice = 'Partition by something with many values, or add a time bucket and a shard number.';
-  return [{ kind: 'few distinct keys', level: 'risk', why, advice }];
+  return finding('few distinct keys', why, advice);
 }
 
 function costlyIndex(table: Table, index: Index): Risk[] {

@@ -1,8 +1,9 @@
 /** One table's projection, with its partitions cut by any time bucket and any number of shards. */
 import type { Cluster } from '../cluster/cluster.ts';
 import { inWords } from '../cql/where/wording.ts';
+import { isKeyColumn } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
+import { type Meaning, meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
 import { hasRowPerSubject } from '../shells/generate/rows.ts';
 import { type Key, keyOf, keyText, rekeyed, splitKey, splitOf } from './keys.ts';
 import { GUIDELINE, HARD_LIMIT_CELLS, type PartitionSize, type Projection, Projector } from './projection.ts';
@@ -85,24 +86,30 @@ export function expectationOf(cluster: Cluster, request: WorkloadRequest): Expec
   };
 }
 
-/** The coarsest bucket that keeps to the guidelines; and two usual mistakes, time alone and no bucket at all. */
+/** The table's bucket if it keeps to the guidelines, or else the coarsest that does; and two usual mistakes, time alone and no bucket at all. */
 function timedKeys(table: Table, workload: Workload): Key[] {
   const times = (columns: readonly Column[]): string[] =>
     columns.map((column) => meaningOf(column, table).kind).filter((kind) => kind === 'instant' || kind === 'bucket');
   if (times(table.partitionKey).includes('instant')) return [];
   if (times([...table.partitionKey, ...table.clustering]).length === 0) return turnedKeys(table);
-  const { sharded } = splitOf(table);
-  const fits = stepsOf(table, workload, sharded).find(({ largest }) => largest.standing === 'within');
+  const { period, sharded } = splitOf(table);
+  const fitting = stepsOf(table, workload, sharded).filter(({ largest }) => largest.standing === 'within');
+  const fits = fitting.find(({ bucket }) => bucket === period) ?? fitting.at(0);
   const subjects = subjectColumns(table);
+  const day = table.columns.find((column) => isKeyColumn(column) && isDay(meaningOf(column, table)))?.name ?? 'day';
   const byDay = {
-    partition: ['day'],
-    clustering: [...table.clustering, ...subjects].filter(({ name }) => name !== 'day'),
+    partition: [day],
+    clustering: [...table.clustering, ...subjects].filter(({ name }) => name !== day),
   };
   return [
     fits ? bucketed(table, fits.bucket, sharded) : bucketed(table, 'hour', true),
-    subjects.length > 0 ? byDay : bucketed(table, splitOf(table).period ?? 'day', true),
-    bucketed(table, subjects.length > 0 ? 'none' : 'hour', sharded),
+    subjects.length > 0 ? byDay : bucketed(table, period ?? 'day', true),
+    bucketed(table, subjects.length === 0 ? 'hour' : period ? 'none' : 'month', sharded),
   ];
+}
+
+function isDay(meaning: Meaning): boolean {
+  return meaning.kind === 'bucket' && meaning.period === 'day';
 }
 
 /** The same rows from the other side, as users by item are to items by user; and a partition for each row. */
@@ -114,10 +121,13 @@ function turnedKeys({ partitionKey, clustering }: Table): Key[] {
   ];
 }
 
-/** The same rows gathered under one of their other columns. */
+/** The same rows gathered under another column: first those that name something, and then categories. */
 function groupedKeys(table: Table): Key[] {
   const plain = table.columns.filter(
     ({ kind, type }) => kind === 'regular' && ['text', 'int', 'uuid'].includes(type.kind),
   );
-  return plain.map(({ name }) => ({ partition: [name], clustering: table.partitionKey }));
+  const likely = ['identifier', 'category'].flatMap((kind) =>
+    plain.filter((column) => meaningOf(column, table).kind === kind),
+  );
+  return likely.map(({ name }) => ({ partition: [name], clustering: table.partitionKey }));
 }

@@ -24,6 +24,8 @@ export interface Domain {
 
 /** By name: the lowest and highest usual value, and the decimal places where the type has them. */
 const MEASURES: readonly (readonly [RegExp, number, number, number])[] = [
+  [/^(is|has) /, 0, 1, 0],
+  [/\bhour of day$/, 0, 23, 0],
   [/\btemp(erature)?\b/, -10, 38, 1],
   [/\b(humidity|percent|battery|cpu|score)\b/, 0, 100, 1],
   [/\bpressure\b/, 960, 1050, 1],

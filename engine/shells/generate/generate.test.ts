@@ -48,6 +48,20 @@ describe(':generate', () => {
     }
   });
 
+  it('ends a stay after it starts, and gives films titles and years of their own', () => {
+    const { run, rows } = open(
+      'CREATE TABLE stays (id int PRIMARY KEY, start_date date, end_date date)',
+      'CREATE TABLE films (id int PRIMARY KEY, name text, year int)',
+      'CREATE TABLE users (id int PRIMARY KEY, name text)',
+    );
+    for (const table of ['stays', 'films', 'users']) run(`:generate ${table} 200`);
+    for (const [start, end] of rows('SELECT start_date, end_date FROM stays'))
+      expect(end).toBeGreaterThan(Number(start));
+    expect(new Set(rows('SELECT year FROM films').flat()).size).toBeGreaterThan(30);
+    const people = new Set(rows('SELECT name FROM users').flat());
+    expect(rows('SELECT name FROM films').filter(([name]) => people.has(name))).toEqual([]);
+  });
+
   it('gives an id the same values in every table, so that they can be followed', () => {
     const { run, rows } = open(
       'CREATE TABLE users (user_id uuid PRIMARY KEY)',

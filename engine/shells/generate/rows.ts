@@ -12,7 +12,7 @@ import { firstIndex } from '../../storage/search.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import { domainOf, weightOf } from './domains.ts';
 import { MAX_ROW_WEIGHT } from './limits.ts';
-import { meaningOf, PERIOD_MILLIS, type Period } from './meaning.ts';
+import { holdsPeople, meaningOf, PERIOD_MILLIS, type Period, wordsOf } from './meaning.ts';
 import { bucketValue, instantValue } from './times.ts';
 
 /** `uniform`: any subject is as likely as another. `skewed`: by Zipf's law. `series`: all report at every tick. */
@@ -122,7 +122,8 @@ export class RowMaker {
     const meaning = meaningOf(column, table);
     if (meaning.kind === 'bucket' && kind !== 'static') return this.planBucket(column, meaning.period);
     if (meaning.kind === 'instant' && kind !== 'static') {
-      return [{ by: 'instant' }, (_serial, _subject, millis) => instantValue(type, millis, random)];
+      const delay = delayOf(column);
+      return [{ by: 'instant' }, (_serial, _subject, millis) => instantValue(type, millis + delay, random)];
     }
     if (meaning.kind === 'shard') {
       const shard = (): number => Math.floor(random() * shards);
@@ -131,7 +132,8 @@ export class RowMaker {
         type.kind === 'text' || type.kind === 'ascii' ? () => String(shard()) : shard,
       ];
     }
-    const { usual, distinct, at } = domainOf(column.name, type, seed);
+    const label = column.name === 'name' && !holdsPeople(table) ? 'title' : column.name;
+    const { usual, distinct, at } = domainOf(label, type, seed);
     // In a table of users, the e-mail address is the user's own, and the id of their team is not.
     const ownName = meaning.kind === 'identifier' && !/id$/i.test(column.name) && hasRowPerSubject(table);
     if (kind === 'partition_key' || kind === 'static' || ownName) {
@@ -143,8 +145,9 @@ export class RowMaker {
     return [{ by: 'chance', distinct: usual }, () => drawn(Math.floor(random() * usual))];
   }
 
-  private planBucket({ type }: Column, period: Period): [Source, Fill] {
+  private planBucket(column: Column, period: Period): [Source, Fill] {
     const { table } = this;
+    const delay = delayOf(column);
     const within = table.columns.some((other) => {
       const meaning = meaningOf(other, table);
       return isKeyColumn(other) && meaning.kind === 'bucket' && PERIOD_MILLIS[meaning.period] > PERIOD_MILLIS[period];
@@ -152,11 +155,16 @@ export class RowMaker {
     let [minute, value]: [number, Value] = [Number.NaN, null];
     const at = (millis: number): Value => {
       const now = Math.floor(millis / PERIOD_MILLIS.minute);
-      if (now !== minute) [minute, value] = [now, bucketValue(type, period, within, millis)];
+      if (now !== minute) [minute, value] = [now, bucketValue(column.type, period, within, millis + delay)];
       return value;
     };
     return [{ by: 'bucket', period, at }, (_serial, _subject, millis) => at(millis)];
   }
+}
+
+/** How long after the time of its row a column's time falls: a stay ends, and a bill is due, some days on. */
+function delayOf({ name }: Column): number {
+  return /\b(end|until|expir\w*|due|check ?out)\b/.test(wordsOf(name)) ? 3 * PERIOD_MILLIS.day : 0;
 }
 
 /** Making a value costs more than writing it, and rows that share one take less memory. */

@@ -9,6 +9,7 @@ const WEEK_OFFSET_MILLIS = 3 * MILLIS_PER_DAY;
 const TEXT_LENGTH: Readonly<Record<Period, number>> = { minute: 16, hour: 13, day: 10, week: 10, month: 7, year: 4 };
 
 export function instantValue({ kind }: CqlType, millis: number, random: Random): Value {
+  if (kind === 'text' || kind === 'ascii') return formatTimestamp(millis);
   return kind === 'timeuuid' ? timeUuid(millis * 1000, random) : millis;
 }
 

@@ -24,6 +24,11 @@ const CATEGORIES: readonly (readonly [RegExp, string])[] = [
   [/\b(platform|os)$/, 'android ios linux macos windows'],
   [/\b(type|kind|action)$/, 'create view update share delete'],
   [/\b(weekday|day of week)$/, 'Mon Tue Wed Thu Fri Sat Sun'],
+  [/\bstate( or province)?$/, 'CA TX FL NY PA IL OH GA NC MI NJ VA WA AZ MA'],
+  [/^(is|has) /, 'no yes'],
+  [/^(stars|rating)$/, '1 2 3 4 5'],
+  [/\bhour of day$/, Array.from({ length: 24 }, (_, hour) => hour).join(' ')],
+  [/\byear$/, Array.from({ length: 76 }, (_, year) => 1950 + year).join(' ')],
 ];
 
 /** The few values of a column with this name, if it is one that has only a few. */
@@ -84,7 +89,7 @@ const TEXTS: readonly (readonly [RegExp, () => Texts])[] = [
     () => ({ usual: 80_000, at: (n) => `+1-${200 + Math.floor(n / 100)}-555-01${pad(n % 100, 2)}` }),
   ],
   [
-    /\b(url|link|website)$/,
+    /\b(url|link|website|image|photo|avatar|thumbnail)$/,
     () => combined([ADJECTIVES, NOUNS], (path, n) => `https://example.org/${path.join('-')}${n}`),
   ],
   [/\b(street|address)$/, () => combined([NOUNS], ([noun], n) => `${n || 1} ${capitalised(noun)} Street`)],
