@@ -69,6 +69,13 @@ test('a lesson is predicted, failed, passed, reset and handed in, and leaves the
   await learner.answer("insert into handles (owner, handle) values ('Jo Berg', 'jo') if not exists;");
   await expect(learner.lesson.getByRole('link', { name: /^Next:/ })).toBeVisible();
 
+  await page.reload();
+  await learner.predict(/takes the handle/);
+  await learner.button('Go to the task').click();
+  await expect(learner.editor).toContainText('if not exists');
+  await learner.button('Check my work').click();
+  await expect(learner.verdict).toContainText('choose Run all');
+
   await learner.button('Reset the lesson').click();
   await expect(learner.button('Run it and see')).toBeDisabled();
   await learner.write('SELECT * FROM handles;');
@@ -89,7 +96,7 @@ test('a lesson is predicted, failed, passed, reset and handed in, and leaves the
   await learner.upload('Open a class’s progress files', { 'a.json': mine, 'b.json': other, 'notes.txt': 'hello' });
   await expect(page.getByRole('alert')).toContainText('notes.txt was not opened');
   await expect(learner.region('Class').getByRole('row')).toHaveText([/Learner/, /=Al.*0 of 1/, /Zoë.*done/]);
-  expect(await learner.downloaded('Save as CSV')).toMatch(/"'=Al",[\d-]+,0,0,1,0,0 of 1\r\nZoë,[\d-]+,1,0,1,0,done/);
+  expect(await learner.downloaded('Save as CSV')).toMatch(/"'=Al",[\d-]+,0,0,2,0,0 of 1\r\nZoë,[\d-]+,1,0,2,0,done/);
   await learner.expectAccessible();
 });
 
@@ -115,6 +122,13 @@ test('a teacher’s lesson opens from a file and then from its link, and its tex
 
   await page.goto(page.url().slice(0, -20));
   await expect(page.getByRole('alert')).toContainText('The lesson could not be opened');
+
+  await page.getByRole('link', { name: 'All lessons' }).click();
+  const slow = ':generate contacts 5m\n  '.repeat(20);
+  await learner.upload('Open a lesson file', { 'slow.yaml': mine.replace('INSERT INTO', `${slow}INSERT INTO`) });
+  await expect(learner.storage).toHaveText('Not kept');
+  await page.getByRole('link', { name: 'Cancel' }).click();
+  await expect(learner.storage).toHaveText('Saved');
 });
 
 test('a design is scored, on a phone in the dark', async ({ page }) => {

@@ -1,15 +1,16 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { LessonPlan } from '../../engine/index.ts';
-import { client } from '../client/client.ts';
+import { client, disconnect } from '../client/client.ts';
 import { FRAMES, Split, useStacked } from '../page/Explore.tsx';
 import { bringForward } from '../state/layout.ts';
 import { showScreen } from '../state/screen.ts';
 import { select } from '../state/selection.ts';
 import { Frame } from '../ui/Panel.tsx';
-import { Failure, Loading } from '../ui/states.tsx';
+import { Empty, Failure, Loading } from '../ui/states.tsx';
 import { useWorkspace } from '../workspaces/current.ts';
 import { enter, returnToWorkspace, switchTo } from '../workspaces/open.ts';
 import { COURSE_ADDRESS, type Entry } from './course.ts';
+import { draftOf, forgetDrafts, scriptName } from './drafts.ts';
 import { LessonPane } from './LessonPane.tsx';
 
 const { editor, result, schema, ring, rows, cells, trace } = FRAMES;
@@ -34,13 +35,18 @@ function Explorer({ shell }: Pick<LessonPlan, 'shell'>): ReactNode {
 type Opening = { readonly generation: number } | { readonly failure: string };
 
 /** The setup runs within the switch of workspace, so it can never land in one of the user's. */
-async function open(lesson: LessonPlan): Promise<Opening> {
-  const { prediction, tasks, shell: language } = lesson;
-  const [name, text] = prediction ? ['Try it', ''] : ['Task 1', tasks[0].start ?? ''];
+async function open(lesson: LessonPlan, left: AbortSignal): Promise<Opening> {
+  const { prediction, shell: language } = lesson;
+  const [name, text] = prediction ? ['Try it', ''] : [scriptName(0), draftOf(lesson, 0)];
   let opening: Opening = { failure: 'Your workspace has changes that are not saved, so it has been left open.' };
   await switchTo(async () => {
     await enter({ name: 'Lesson', aside: true, scripts: [{ name, text, language }] });
+    if (left.aborted) return;
+    // A setup may be long, and the way back to the user's workspace waits for it, so leaving ends it.
+    left.addEventListener('abort', disconnect);
     const { data: selection, error } = await client.startLesson(lesson);
+    left.removeEventListener('abort', disconnect);
+    if (left.aborted) return;
     opening = error ? { failure: error.message } : { generation: useWorkspace.getState().generation };
     if (selection) select(selection);
     bringForward('Schema');
@@ -53,15 +59,19 @@ export function LessonPage({ entry, next }: { readonly entry: Entry; readonly ne
   const [opening, setOpening] = useState<Opening>();
   const generation = useWorkspace((workspace) => workspace.generation);
   const stacked = useStacked();
-  const start = (): void => {
+  const [resets, setResets] = useState(0);
+  const reset = (): void => {
+    forgetDrafts(entry.lesson);
     setOpening(undefined);
-    void open(entry.lesson).then(setOpening);
+    setResets(resets + 1);
   };
   // biome-ignore lint/correctness/useExhaustiveDependencies: each lesson gets a page of its own
   useEffect(() => {
-    start();
-    return () => void returnToWorkspace();
-  }, []);
+    const visit = new AbortController();
+    void open(entry.lesson, visit.signal).then((opened) => visit.signal.aborted || setOpening(opened));
+    return () => visit.abort();
+  }, [resets]);
+  useEffect(() => () => void returnToWorkspace(), []);
 
   // The user has picked one of their workspaces, which no lesson may touch.
   const displaced = opening && 'generation' in opening && opening.generation !== generation;
@@ -69,7 +79,14 @@ export function LessonPage({ entry, next }: { readonly entry: Entry; readonly ne
     if (displaced) showScreen('explore');
   }, [displaced]);
 
-  if (!opening || displaced) return <Loading />;
+  if (displaced) return <Loading />;
+  if (!opening) {
+    return (
+      <Empty title="Setting up the lesson…">
+        <a href={COURSE_ADDRESS}>Cancel</a>
+      </Empty>
+    );
+  }
   if ('failure' in opening) {
     return (
       <Failure title="The lesson could not be started">
@@ -81,7 +98,7 @@ export function LessonPage({ entry, next }: { readonly entry: Entry; readonly ne
   // The lesson keeps its place in the tree at any width, so turning a tablet loses no answer.
   return (
     <div className={stacked ? 'learn stack' : 'learn workbench'}>
-      <LessonPane entry={entry} next={next} onReset={start} />
+      <LessonPane entry={entry} next={next} onReset={reset} />
       {stacked ? (
         <>
           <div id="pane-editor">{EDITOR}</div>

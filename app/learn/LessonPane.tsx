@@ -9,6 +9,7 @@ import { download } from '../ui/download.ts';
 import { Menu } from '../ui/Menu.tsx';
 import { arrive } from './arrive.ts';
 import { addressOf, COURSE_ADDRESS, type Entry } from './course.ts';
+import { draftOf, scriptName } from './drafts.ts';
 import { GlossaryDialog } from './GlossaryDialog.tsx';
 import { PredictionStep } from './PredictionStep.tsx';
 import { OwnTerms, Prose } from './Prose.tsx';
@@ -39,9 +40,8 @@ export function LessonPane({ entry: { lesson, source, part }, next, onReset }: L
     setReached(index + 1);
     if (index === tasks.length) return;
     // Each task has a script of its own, so what the learner typed before is still in the script menu.
-    const { start, view = lesson.view } = tasks[index];
-    addScript(`Task ${index + 1}`, start ? `${start}\n` : '', lesson.shell);
-    showView(view);
+    addScript(scriptName(index), draftOf(lesson, index), lesson.shell);
+    showView(tasks[index].view ?? lesson.view);
   };
   return (
     <section className="panel lesson" aria-label="Lesson">

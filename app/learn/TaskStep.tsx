@@ -1,12 +1,13 @@
 import { Check } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { LessonPlan, Scorecard, TaskVerdict } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
-import { addScript } from '../scripts/scripts.ts';
+import { addScript, useCurrentScript } from '../scripts/scripts.ts';
 import { useOutcome } from '../state/outcome.ts';
-import { orToast, useRun } from '../state/run.ts';
+import { type FinishedRun, orToast, useRun } from '../state/run.ts';
 import { Button } from '../ui/Button.tsx';
 import { arrive } from './arrive.ts';
+import { keepDraft, scriptName } from './drafts.ts';
 import { Prose } from './Prose.tsx';
 import { recordWork, useProgress } from './progress.ts';
 
@@ -46,6 +47,12 @@ function Marks({ scorecard: { score, queries, leftOut } }: { readonly scorecard:
   );
 }
 
+/** Whether a script has statements that the run on show did not include. */
+function hasUnrun(script: string, run: FinishedRun | undefined): boolean {
+  const rest = run?.script === script ? script.slice(0, run.span.start) + script.slice(run.span.end) : script;
+  return /\w/.test(rest.replace(/(--|#|\/\/).*/g, ''));
+}
+
 interface TaskProps {
   readonly lesson: LessonPlan;
   readonly index: number;
@@ -58,6 +65,12 @@ export function TaskStep({ lesson, index, onMet }: TaskProps): ReactNode {
   const [checks, setChecks] = useState(0);
   const [checking, setChecking] = useState(false);
   const running = useRun(({ progress }) => progress !== undefined);
+  const [unrun, setUnrun] = useState(false);
+  const script = useCurrentScript();
+  const draft = script?.name === scriptName(index) ? script.text : undefined;
+  useEffect(() => {
+    if (draft !== undefined) keepDraft(lesson, index, draft);
+  }, [lesson, index, draft]);
   const met = verdict && !verdict.failed;
   // A design that passes can still be bettered.
   const open = !met || (verdict.scorecard?.score ?? 100) < 100;
@@ -68,6 +81,7 @@ export function TaskStep({ lesson, index, onMet }: TaskProps): ReactNode {
     setChecking(false);
     if (!judged) return;
     setVerdict(judged);
+    setUnrun(hasUnrun(script?.text ?? '', useRun.getState().shown));
     setChecks(checks + 1);
     const misses = (useProgress.getState().get(lesson.id)?.misses ?? 0) + 1;
     recordWork(lesson, { score: judged.scorecard?.score, ...(judged.failed ? { misses } : { done: index + 1 }) });
@@ -100,6 +114,11 @@ export function TaskStep({ lesson, index, onMet }: TaskProps): ReactNode {
           {verdict.failed ? (
             <div className="task-hint">
               <strong>Not yet.</strong>
+              {unrun && (
+                <p>
+                  The script may not all have run: choose <b>Run all</b> after a change.
+                </p>
+              )}
               <Prose text={verdict.failed.hint} />
               <details>
                 <summary>What the check found</summary>

@@ -3,7 +3,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { compareKeys, type Trial } from '../model/compare.ts';
 import { keyOf, keyText } from '../model/keys.ts';
 import { GUIDELINE } from '../model/projection.ts';
-import { columnNamed } from '../schema/lookup.ts';
+import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
 import type { Table } from '../schema/model.ts';
 import type { Design } from './format.ts';
 
@@ -51,9 +51,7 @@ function costMark(cost: Trial['costs'][number], allowedPartitions: number): Mark
 function sizeMark({ projection: { largest } }: Trial): Mark {
   const megabytes = largest.bytes < 1e6 ? 'under 1' : Math.round(largest.bytes / 1e6).toLocaleString('en');
   const size = `The largest partition reaches ${counted(largest.rows, 'row')} and ${megabytes} MB`;
-  // A table that is all key has no cells, and its rows weigh on a partition all the same.
-  const cells = Math.max(largest.cells, largest.rows);
-  const share = Math.min(GUIDELINE.cells / cells, GUIDELINE.bytes / largest.bytes);
+  const share = Math.min(GUIDELINE.cells / largest.entries, GUIDELINE.bytes / largest.bytes);
   return share >= 1 ? mark('size', 1, `${size}.`) : mark('size', share / 2, `${size}, which is over the guideline.`);
 }
 
@@ -82,7 +80,13 @@ function trialOf(stage: Cluster, keyspace: string, design: Design, table: Table)
     queries: design.queries.map(({ cql }) => cql),
   }).candidates;
   if ('refusal' in trial) return trial.refusal;
-  return trial.overwritten > 0 ? `It loses ${counted(trial.overwritten, 'row')} that share a primary key.` : trial;
+  if (trial.overwritten > 0) return `It loses ${counted(trial.overwritten, 'row')} that share a primary key.`;
+  const needed = design.unique_by?.filter(
+    (name) => !table.columns.some((each) => each.name === name && isKeyColumn(each)),
+  );
+  const lacking = needed ?? trial.dropped;
+  if (lacking.length === 0) return trial;
+  return `Its key lacks ${lacking.join(' and ')}, so two rows that agree on the rest would overwrite one another.`;
 }
 
 /**

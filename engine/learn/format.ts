@@ -31,6 +31,8 @@ const Expectation = fields(EXPECTATION);
 /** The data and the queries on which the learner's tables are scored. */
 const Design = fields({
   table: Text,
+  /** Columns that every key must hold. By default, those that tell the rows of `table` apart. */
+  unique_by: v.optional(listOf(Text)),
   subjects: Whole,
   distribution: oneOf(DISTRIBUTIONS),
   every_seconds: Whole,

@@ -42,7 +42,7 @@ tasks:
           INSERT INTO fans (band, fan) VALUES ('Tin Owls', 'bo');
           INSERT INTO fans (band, fan) VALUES ('Tin Owls', 'cy');
           INSERT INTO fans (band, fan) VALUES ('Tin Owls', 'di');
-        run: SELECT fan FROM fans WHERE band = 'Tin Owls' AND fan > 'ana' LIMIT 2;
+        run: SELECT fan FROM fans WHERE band = 'Tin Owls' AND fan > 'ana' ORDER BY fan ASC LIMIT 2;
         rows: [bo, cy]
         hint: Give each fan a row. Partition by `band`, and make `fan` a clustering column of type `text`.
         wrong: CREATE TABLE fans (band text PRIMARY KEY, fan frozen<set<text>>);

@@ -6,12 +6,13 @@ view: Partitions
 setup: |
   CREATE KEYSPACE chat WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 3};
   USE chat;
-  CREATE TABLE messages (room text, at timestamp, username text, body text, PRIMARY KEY (room, at));
+  CREATE TABLE messages (room text, at timeuuid, username text, body text, PRIMARY KEY (room, at));
   :generate messages 600 skewed --partitions 40
 
 text: |
   A chat service has 5,000 rooms. A few are very busy and most are quiet. Together they get about 120,000 messages a
-  day, which are kept for five years. The table `messages` is a first draft.
+  day, which are kept for five years. The table `messages` is a first draft. Its `at` is a `timeuuid`, a time
+  that is also unique, since two messages can be sent in the same millisecond.
 
   Create as many tables as you like, each with all the columns of the draft. A key may also use a time [bucket](term:bucket)
   called `minute`, `hour`, `day`, `week`, `month` or `year`, and `shard`, which has eight values.
@@ -28,7 +29,7 @@ tasks:
     start: |
       DROP TABLE IF EXISTS messages_by_room;
       CREATE TABLE messages_by_room (
-        room text, at timestamp, username text, body text,
+        room text, at timeuuid, username text, body text,
         PRIMARY KEY (room, at)
       );
     goal:
@@ -48,19 +49,19 @@ tasks:
           pass: 90
         hint: Size the [bucket](term:bucket) for the busiest room, and not for the average one. A bucket that is too fine makes the query visit many partitions.
         wrong: |
-          CREATE TABLE a (room text, hour timestamp, at timestamp, username text, body text, PRIMARY KEY ((room, hour), at));
-          CREATE TABLE b (room text, at timestamp, username text, body text, PRIMARY KEY (username, at, room));
+          CREATE TABLE a (room text, hour timestamp, at timeuuid, username text, body text, PRIMARY KEY ((room, hour), at));
+          CREATE TABLE b (room text, at timeuuid, username text, body text, PRIMARY KEY (username, at, room));
     solution: |
       DROP TABLE IF EXISTS messages_by_room;
       CREATE TABLE messages_by_room (
-        room text, day date, at timestamp, username text, body text,
-        PRIMARY KEY ((room, day), at, username)
+        room text, day date, at timeuuid, username text, body text,
+        PRIMARY KEY ((room, day), at)
       );
 
       DROP TABLE IF EXISTS messages_by_user;
       CREATE TABLE messages_by_user (
-        username text, month text, at timestamp, room text, body text,
-        PRIMARY KEY ((username, month), at, room)
+        username text, month text, at timeuuid, room text, body text,
+        PRIMARY KEY ((username, month), at)
       );
 
 remember: With skewed data, the largest partition is the one that matters. Each message is written twice so that it can be read cheaply both ways.

@@ -36,6 +36,7 @@ tasks:
     goal:
       - design:
           table: orders
+          unique_by: [order_id]
           subjects: 200000
           distribution: uniform
           every_seconds: 604800

@@ -64,6 +64,13 @@ tasks:
         wrong: |
           :start n2
           ALTER KEYSPACE orchard WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 3};
+      - run: SELECT replication FROM system_schema.keyspaces WHERE keyspace_name = 'orchard';
+        never_prints: ["'1'", "'2'"]
+        hint: Two copies outlast one stopped node, but leave none to spare. Keep three, and repair again.
+        wrong: |
+          :start n2
+          ALTER KEYSPACE orchard WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 2};
+          nodetool repair --full orchard
     solution: |
       :start n2
       ALTER KEYSPACE orchard WITH replication =

@@ -59,7 +59,7 @@ tasks:
           INSERT INTO seats (show, number, holder) VALUES ('Friday', 8, 'Hana');
           INSERT INTO seats (show, number, holder) VALUES ('Friday', 1, 'Ada');
         run: SELECT number FROM seats WHERE show = 'Friday' AND number >= 1 AND number <= 4;
-        rows: ["1", "3"]
+        rows_in_any_order: ["1", "3"]
         hint: A range needs sorted values, and only clustering columns are sorted. Partition by `show` and cluster by `number`.
         wrong: CREATE TABLE seats (show text, number int, holder text, PRIMARY KEY ((show, number)));
     solution: |
