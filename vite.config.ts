@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { onDemand } from './scripts/on-demand.js';
 
 /** Nothing loads from another host, and no text runs as code. The editor and the dialogs make style elements as they go. */
 const POLICY = [
@@ -44,18 +45,20 @@ const offline = VitePWA({
   },
 });
 
+/** A script carries only the modules of the engine that it uses. The page takes little more than the lexer. */
+const rolldownOptions = { treeshake: { moduleSideEffects: [{ test: /\/engine\//, sideEffects: false }] } };
+
 export default defineConfig({
   // Relative addresses let the build be served from any folder of any static host.
   base: './',
   plugins: [react(), contentSecurityPolicy, offline],
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [onDemand()], rolldownOptions },
   optimizeDeps: { entries: ['index.html', 'engine/worker.ts'] },
   build: {
     outDir: 'dist/app',
     assetsInlineLimit: 0,
     target: 'es2023',
     cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
-    // The page takes little more than the lexer from the engine's entry point, and must not carry the rest.
-    rolldownOptions: { treeshake: { moduleSideEffects: [{ test: /\/engine\//, sideEffects: false }] } },
+    rolldownOptions,
   },
 });

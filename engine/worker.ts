@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
+import { fetchRest } from './service/on-demand.ts';
 import { type Engine, openHost, receive, salvage } from './service/places.ts';
 import { reply } from './service/reply.ts';
 import { Tab } from './service/tabs.ts';
@@ -11,6 +12,7 @@ const engine: Engine = {
   open(place, settings, onStatus) {
     const [seed, own] = crypto.getRandomValues(new Uint32Array(2));
     tab = new Tab(place.kind === 'stored' ? place.name : `temporary ${own}`, async (id, locked) => {
+      if (place.kind === 'temporary' && place.parcel) await fetchRest();
       const host = await openHost(place, id, locked, { seed, now: Date.now });
       setInterval(() => void host.tick(), TICK_MILLIS);
       return host;
@@ -18,8 +20,8 @@ const engine: Engine = {
     return tab.open(settings, onStatus);
   },
   call: (method, args) => tab.call(method, args),
-  receive: (parcel, name) => reply(() => receive(parcel, name)),
-  salvage: (name, page) => reply(() => salvage(name, page)),
+  receive: (parcel, name) => reply(() => fetchRest().then(() => receive(parcel, name))),
+  salvage: (name, page) => reply(() => fetchRest().then(() => salvage(name, page))),
 };
 
 expose(engine);

@@ -15,7 +15,6 @@ import { later } from './later.ts';
 import { StorageWarning } from './saving.tsx';
 import { ToastBar } from './ToastBar.tsx';
 import { TopBar } from './TopBar.tsx';
-import { Tour } from './Tour.tsx';
 
 const DIALOGS = {
   share: later(async () => (await import('../workspaces/ShareDialog.tsx')).ShareDialog),
@@ -31,6 +30,7 @@ const DIALOGS = {
   rename: later(async () => (await import('../scripts/RenameDialog.tsx')).RenameDialog),
 };
 
+const Tour = later(async () => (await import('./Tour.tsx')).Tour);
 const Model = later(async () => (await import('../model/Model.tsx')).Model);
 const Learn = later(async () => (await import('../learn/LearnScreen.tsx')).LearnScreen);
 
@@ -77,7 +77,9 @@ export function App(): ReactNode {
             </div>
           </Failure>
         )}
-        {screen === 'explore' && <Tour />}
+        <ErrorBoundary>
+          <Suspense>{screen === 'explore' && <Tour />}</Suspense>
+        </ErrorBoundary>
         <ToastBar />
         <DropZone />
         <OpenDialog />

@@ -2,7 +2,6 @@ import { Fragment, type ReactNode } from 'react';
 import { Group, Panel as Pane, Separator, useDefaultLayout } from 'react-resizable-panels';
 import { orHBase } from '../hbase/either.tsx';
 import { ResultView } from '../results/ResultView.tsx';
-import { SchemaView } from '../schema/SchemaView.tsx';
 import { LanguageTabs } from '../scripts/LanguageTabs.tsx';
 import { useLayout } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
@@ -12,6 +11,7 @@ import { Frame } from '../ui/Panel.tsx';
 import { later } from './later.ts';
 
 const EditorView = later(async () => (await import('../editor/EditorPanel.tsx')).EditorPanel);
+const SchemaView = later(async () => (await import('../schema/SchemaView.tsx')).SchemaView);
 const TraceView = later(async () => (await import('../trace/TraceView.tsx')).TraceView);
 const RingView = later(async () => (await import('../ring/RingView.tsx')).RingView);
 const ClusteringView = later(async () => (await import('../clustering/ClusteringView.tsx')).ClusteringView);

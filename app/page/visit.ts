@@ -7,6 +7,7 @@ import { fragmentPart } from '../workspaces/link.ts';
 import { workOffline } from '../workspaces/offline.ts';
 import { enterLast, enterServed, inOrder, switchTo } from '../workspaces/open.ts';
 import { embedLink, openLink } from '../workspaces/transfer.ts';
+import { afterFirstResult } from './later.ts';
 
 /** The link leaves the address bar once it has been opened, so that a reload does not make a second copy. */
 async function followLink(): Promise<void> {
@@ -31,7 +32,7 @@ export async function startVisit(): Promise<void> {
   await followLink();
   await inOrder(async () => useWorkspace.getState().current ?? enterLast());
   askToPersist();
-  if (!HAS_SERVER) await workOffline();
+  if (!HAS_SERVER) void afterFirstResult.then(workOffline);
 }
 
 export async function startEmbedded(link: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { GridColumn, GridRow, GridShape, Outcome, Paging } from '../../engine/index.ts';
 import { client } from '../client/client.ts';
+import { awaitingResult } from '../page/later.ts';
 import { useOutcome } from '../state/outcome.ts';
 import { orToast } from '../state/run.ts';
 import { select, useSelection } from '../state/selection.ts';
@@ -19,9 +20,12 @@ interface Held {
 /** The rows that the grid asks for. Nearing the end of those fetched makes the engine fetch the query's next page. */
 function useHeldRows({ run, index }: Outcome, { offset, limit }: Paging): Held {
   const [held, setHeld] = useState<Held>({ offset: 0, items: [] });
+  const [answered, setAnswered] = useState(false);
+  useEffect(() => (answered ? undefined : awaitingResult()), [answered]);
   useEffect(() => {
     let wanted = true;
     void orToast(client.rows({ run, index }, offset, offset + limit)).then((reply) => {
+      setAnswered(true);
       if (!reply || !wanted) return;
       const { rows, grid, summary } = reply;
       setHeld({ offset, items: rows });

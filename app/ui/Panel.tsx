@@ -5,7 +5,6 @@ import { showView, toggleFullScreen, useLayout, type ViewName } from '../state/l
 import { Button } from './Button.tsx';
 import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { Menu } from './Menu.tsx';
-import { savePicture } from './picture.ts';
 import { Loading } from './states.tsx';
 import { Tabs } from './Tabs.tsx';
 
@@ -93,7 +92,7 @@ export function Panel({ subtitle, actions, picture, children }: PanelProps): Rea
         run: () => {
           const source =
             picture === true ? slots.actions?.closest('.panel')?.querySelector('.panel-body') : picture.current;
-          if (source) void savePicture(source, slots.name, format);
+          if (source) void import('./picture.ts').then(({ savePicture }) => savePicture(source, slots.name, format));
         },
       }))}
     />

@@ -5,9 +5,8 @@ import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { jsonArray, spreadsheet } from '../shells/copy/exact.ts';
 import { quoteName, type Value } from '../values/index.ts';
+import { copyFormats, MAX_COPIED_ROWS } from './grid.ts';
 import type { CopyFormat } from './protocol.ts';
-
-export const MAX_COPIED_ROWS = 100_000;
 
 export type Origin = NonNullable<RowsResult['origins']>[number];
 
@@ -23,12 +22,6 @@ export interface Copied {
   readonly text: string;
   readonly rows: number;
   readonly complete: boolean;
-}
-
-/** Rows can be written as CQL if each is a row of a table that takes writes, and every column is the table's own. */
-export function copyFormats({ table, sources, origins }: ResultRows): CopyFormat[] {
-  const writable = table && !table.view && origins[0] && !sources.includes(undefined);
-  return writable ? ['CSV', 'JSON', 'CQL'] : ['CSV', 'JSON'];
 }
 
 function asCsv({ columns, rows }: ResultRows): string {

@@ -7,8 +7,10 @@ import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { isNumberKind } from '../values/number-kinds.ts';
 import type { Value } from '../values/type.ts';
-import { copyFormats, type Origin, type ResultRows } from './copy.ts';
-import type { GridColumn, GridRow, GridShape } from './protocol.ts';
+import type { Origin, ResultRows } from './copy.ts';
+import type { CopyFormat, GridColumn, GridRow, GridShape } from './protocol.ts';
+
+export const MAX_COPIED_ROWS = 100_000;
 
 const MEASURED_ROWS = 200;
 
@@ -105,4 +107,10 @@ export class Grid implements ResultRows {
       key === other.key || this.table.partitionKey.every(({ type }, at) => type.compare(key[at], other.key[at]) === 0)
     );
   }
+}
+
+/** Rows can be written as CQL if each is a row of a table that takes writes, and every column is the table's own. */
+export function copyFormats({ table, sources, origins }: ResultRows): CopyFormat[] {
+  const writable = table && !table.view && origins[0] && !sources.includes(undefined);
+  return writable ? ['CSV', 'JSON', 'CQL'] : ['CSV', 'JSON'];
 }

@@ -2,7 +2,7 @@ import type { Completions } from '../cql/assist/complete.ts';
 import { statementAt } from '../cql/assist/cursor.ts';
 import type { Help } from '../cql/assist/help.ts';
 import { invalid } from '../errors.ts';
-import { inspectors, type Selection } from '../inspect/index.ts';
+import type { Selection } from '../inspect/index.ts';
 import type { LessonPlan, Task } from '../learn/format.ts';
 import type { Sitting, Verdict } from '../learn/sitting.ts';
 import { pack } from '../persist/file.ts';
@@ -16,19 +16,18 @@ import {
   Shell,
 } from '../shells/index.ts';
 import { quoteText } from '../values/index.ts';
-import { catalog } from './catalog.ts';
-import { type Copied, copyRows, MAX_COPIED_ROWS } from './copy.ts';
-import type { Grid } from './grid.ts';
+import { type Copied, copyRows } from './copy.ts';
+import { type Grid, MAX_COPIED_ROWS } from './grid.ts';
 import type { Host } from './host.ts';
 import type { ImportPlan, ImportRequest } from './import-plan.ts';
+import { inspect } from './inspect.ts';
+import { fetchRest, withRestIfNeeded } from './on-demand.ts';
 import type * as Protocol from './protocol.ts';
 import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
 
 /** A script runs for about this long before it commits and lets other requests in, a cancellation among them. */
 const TURN_MILLIS = 80;
-
-const INSPECTORS = { ...inspectors, catalog };
 
 /** What a request asks to run. A selection is split on its own, with blanks before it so that positions stay true. */
 function chosenStatements({ script, selection }: Protocol.RunRequest, { statementsOf }: Language): ScriptStatement[] {
@@ -84,8 +83,7 @@ export class Service {
     name: Name,
     args: Protocol.InspectArgs<Name>,
   ): Protocol.InspectResult<Name> {
-    const inspector = INSPECTORS[name] as (cluster: unknown, args: unknown) => Protocol.InspectResult<Name>;
-    return inspector(this.host.database.cluster, args);
+    return inspect(this.host.database.cluster, name, args);
   }
 
   /** Asks one of the modelling tools, whose code is fetched when it is first needed. */
@@ -131,11 +129,13 @@ export class Service {
   /** Runs statements for one turn, and answers once they are committed. */
   async advance(id: string): Promise<Protocol.RunProgress> {
     const run = this.run(id);
-    const deadline = performance.now() + TURN_MILLIS;
     const briefs: Protocol.Brief[] = [];
-    await this.committed(() => {
-      while (!run.finished && performance.now() < deadline) briefs.push(run.next());
-    });
+    await withRestIfNeeded(() =>
+      this.committed(() => {
+        const deadline = performance.now() + TURN_MILLIS;
+        while (!run.finished && performance.now() < deadline) briefs.push(run.next());
+      }),
+    );
     return { briefs, files: this.written.splice(0) };
   }
 
@@ -173,12 +173,21 @@ export class Service {
     const { database } = this.host;
     const { schema, hbase } = database.cluster.state;
     if (hbase.tables.size > 0 || [...schema.keyspaces.values()].some(({ system }) => !system)) return false;
-    const shell = language.open(database.session({ strict: false }));
-    await this.committed(() =>
-      database.step('Load the sample', () => {
-        for (const statement of language.statementsOf(script)) {
-          const { error } = shell.run(statement);
-          if (error) throw invalid(`Line ${error.line} of the sample was refused. ${error.message}`);
+    const load = (): void => {
+      const shell = language.open(database.session({ strict: false }));
+      for (const statement of language.statementsOf(script)) {
+        const { error } = shell.run(statement);
+        if (error) throw invalid(`Line ${error.line} of the sample was refused. ${error.message}`);
+      }
+    };
+    await withRestIfNeeded(() =>
+      this.committed(() => {
+        const { version } = database.cluster;
+        try {
+          database.step('Load the sample', load);
+        } catch (error) {
+          if (database.cluster.version !== version) database.undo();
+          throw error;
         }
       }),
     );
@@ -220,6 +229,8 @@ export class Service {
   }
 
   private async speaking(name: LanguageName): Promise<{ language: Language; shell: LanguageShell }> {
+    // A line of another language may do several things, and so could not be run again.
+    if (name !== 'cql') await fetchRest();
     const language = await loadLanguage(name);
     const shell = this.shells.get(name) ?? language.open(this.shell.session);
     this.shells.set(name, shell);

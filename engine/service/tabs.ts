@@ -4,6 +4,7 @@
  */
 import { expose, wrap } from 'comlink';
 import type { Host } from './host.ts';
+import { fetchRest } from './on-demand.ts';
 import type { Reply, SessionSettings, Status } from './protocol.ts';
 import { messageOf, reply } from './reply.ts';
 import { type Client, Service } from './service.ts';
@@ -44,8 +45,15 @@ interface Link {
   readonly waiting: Set<() => void>;
 }
 
+/** These lead to a first result, and fetch the rest of the engine only if a statement needs it. */
+const EARLY: ReadonlySet<keyof Client> = new Set(['status', 'seed', 'start', 'advance', 'outcome', 'rows']);
+
 function dispatcher(service: Service): Call {
-  return (method, args) => reply(() => Reflect.apply(service[method], service, args));
+  return (method, args) =>
+    reply(async () => {
+      if (!EARLY.has(method)) await fetchRest();
+      return Reflect.apply(service[method], service, args);
+    });
 }
 
 export class Tab implements Endpoint {

@@ -12,7 +12,7 @@ export interface Language {
   open(session: CqlSession, host?: ShellHost): LanguageShell;
 }
 
-/** One client's shell. No method throws. */
+/** One client's shell. No method throws, but for `NotFetched` in the page's worker. */
 export interface LanguageShell {
   /** What a terminal shows before the next statement. */
   readonly prompt: string;

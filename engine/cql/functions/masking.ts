@@ -1,38 +1,11 @@
-import { md5, sha1 } from '@noble/hashes/legacy.js';
-import { sha224, sha256, sha384, sha512, sha512_224, sha512_256 } from '@noble/hashes/sha2.js';
-import { sha3_224, sha3_256, sha3_384, sha3_512 } from '@noble/hashes/sha3.js';
 import { invalid } from '../../errors.ts';
 import { type CqlType, DATE_OF_1970, minTimeUuid, NATIVE, type Value } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { wellFormed } from '../../values/text.ts';
-import { argumentType, checkArity, type Definition, generic, type Library, type Scalar } from './overload.ts';
+import { maskHash } from './mask-hash.ts';
+import { argumentType, checkArity, type Definition, generic, type Library, masking, type Scalar } from './overload.ts';
 
-const { blob, int, text } = NATIVE;
-
-const DIGESTS = new Map<string, (bytes: Uint8Array) => Uint8Array>([
-  ['MD5', md5],
-  ['SHA-1', sha1],
-  ['SHA-224', sha224],
-  ['SHA-256', sha256],
-  ['SHA-384', sha384],
-  ['SHA-512', sha512],
-  ['SHA-512/224', sha512_224],
-  ['SHA-512/256', sha512_256],
-  ['SHA3-224', sha3_224],
-  ['SHA3-256', sha3_256],
-  ['SHA3-384', sha3_384],
-  ['SHA3-512', sha3_512],
-]);
-
-function digestNamed(name: string): (bytes: Uint8Array) => Uint8Array {
-  const spelt = name
-    .toUpperCase()
-    .replace(/^SHA$/, 'SHA1')
-    .replace(/^SHA(?!3?-)/, 'SHA-');
-  const digest = DIGESTS.get(spelt);
-  if (digest) return digest;
-  throw invalid(`mask_hash() has no digest '${excerpt(name)}'. It has ${[...DIGESTS.keys()].join(', ')}.`);
-}
+const { int, text } = NATIVE;
 
 /** A value that gives nothing away. */
 function blank(type: CqlType): Value {
@@ -71,10 +44,6 @@ function blank(type: CqlType): Value {
   }
 }
 
-function masking(parameters: readonly CqlType[], returns: CqlType, apply: Scalar['apply']): Scalar {
-  return { parameters, returns, apply, seesNull: true, generic: true };
-}
-
 /** Hides the characters at the two ends, or those between them. */
 function partial(hidesEnds: boolean): Definition {
   return (site) => {
@@ -107,13 +76,5 @@ export const MASKING: Library = {
   },
   mask_inner: partial(false),
   mask_outer: partial(true),
-  mask_hash: (site) => {
-    checkArity(site, 1, 2);
-    const type = argumentType(site, 0);
-    const apply: Scalar['apply'] = ([value, name]) => {
-      const digest = digestNamed((name as string | null | undefined) ?? 'SHA-256');
-      return value === null ? null : digest(type.encode(value));
-    };
-    return [masking([type, text].slice(0, site.arguments.length), blob, apply)];
-  },
+  mask_hash: maskHash,
 };

@@ -115,3 +115,8 @@ export function generic(wanted: string, make: (type: CqlType) => Overload | unde
     });
   };
 }
+
+/** A masking function: it takes any type, and is given nulls too. */
+export function masking(parameters: readonly CqlType[], returns: CqlType, apply: Scalar['apply']): Scalar {
+  return { parameters, returns, apply, seesNull: true, generic: true };
+}

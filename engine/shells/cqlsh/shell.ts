@@ -4,25 +4,23 @@ import { type Help, helpAt } from '../../cql/assist/help.ts';
 import type { Scope } from '../../cql/assist/scope.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Result, RowsResult } from '../../cql/statement.ts';
-import { invalid, Refusal } from '../../errors.ts';
+import { invalid } from '../../errors.ts';
 import { copy } from '../copy/index.ts';
-import { decodeFile, NO_FILES } from '../files.ts';
+import { NO_FILES } from '../files.ts';
 import type { LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
 import { runMachineCommand } from '../machine/index.ts';
 import { runNodetool, runSstabledump } from '../nodetool/index.ts';
 import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement, ShellHost } from '../outcome.ts';
 import { printDescription } from './describe.ts';
-import { COMMAND_HELP, help } from './help.ts';
+import { help } from './help.ts';
 import { consistency, defaultSettings, type ShellSettings, serialConsistency, toggle } from './settings.ts';
 import { show } from './show.ts';
-import { statementsOf } from './split.ts';
-import { parseCommand, takeToken } from './syntax.ts';
+import { runSource } from './source.ts';
+import { parseCommand } from './syntax.ts';
 import { printPage } from './table.ts';
 import { fileTrace, printTrace } from './tracing.ts';
 import { COMMAND_WORDS, type Command, commandOf, withCommandFix } from './words.ts';
-
-const MAX_SOURCE_DEPTH = 20;
 
 type Describe = 'DESC' | 'DESCRIBE';
 
@@ -30,7 +28,7 @@ type Describe = 'DESC' | 'DESCRIBE';
 export class Shell implements LanguageShell {
   settings: ShellSettings = defaultSettings();
   /** The files that SOURCE is in the middle of. */
-  private readonly sourcing: string[] = [];
+  readonly sourcing: string[] = [];
 
   constructor(
     readonly session: CqlSession,
@@ -129,7 +127,7 @@ export class Shell implements LanguageShell {
       case 'COPY':
         return copy(session, this.host, source, stdin);
       case 'SOURCE':
-        return this.source(source);
+        return runSource(this, this.host, source);
       case 'CLEAR':
       case 'CLS':
         return parseCommand<Reply>(source, command, () => ({ output: '', notices: [], action: 'clear' }));
@@ -139,38 +137,6 @@ export class Shell implements LanguageShell {
       default:
         throw invalid(`Ringside's shell does not have cqlsh's ${command} command. HELP lists those it has.`);
     }
-  }
-
-  /** cqlsh runs the file in a shell of its own, which inherits only the keyspace and TRACING, and ends with the file. */
-  private source(text: string): Reply {
-    const name = parseCommand(text, COMMAND_HELP.SOURCE[0], (cursor) => takeToken(cursor, 'string')).text;
-    if (this.sourcing.includes(name) || this.sourcing.length >= MAX_SOURCE_DEPTH) {
-      throw invalid(`${name} would never end, because SOURCE leads back to it or is nested ${MAX_SOURCE_DEPTH} deep.`);
-    }
-    const script = decodeFile(this.host.readFile(name), name);
-    const { session, settings } = this;
-    const { keyspace, consistency, serialConsistency } = session;
-    const outputs: string[] = [];
-    const notices: string[] = [];
-    let refusal: Refusal | undefined;
-    if (consistency !== 'ONE') notices.push(`As in cqlsh, ${name} starts at consistency ONE.`);
-    this.settings = { ...defaultSettings(), TRACING: settings.TRACING };
-    Object.assign(session, { consistency: 'ONE', serialConsistency: 'SERIAL' });
-    this.sourcing.push(name);
-    for (const statement of statementsOf(script)) {
-      const { output, error, action, notices: own } = this.run(statement);
-      if (output) outputs.push(output);
-      notices.push(...own);
-      const message = error && `${name}:${error.line}:${error.column}: ${error.message}`;
-      if (error && message && !refusal) refusal = new Refusal(error.code, message, { why: error.why });
-      else if (message) notices.push(message);
-      if (action === 'exit') break;
-    }
-    this.sourcing.pop();
-    if (session.keyspace !== keyspace) notices.push(`As in cqlsh, the USE in ${name} ended with that file.`);
-    this.settings = settings;
-    Object.assign(session, { keyspace, consistency, serialConsistency });
-    return { output: outputs.join('\n\n'), notices, refusal };
   }
 }
 

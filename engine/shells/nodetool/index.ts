@@ -4,14 +4,14 @@ import { Arguments } from '../arguments.ts';
 import { helpFor, printed } from '../command.ts';
 import type { CommandOutput } from '../outcome.ts';
 import { ACTIONS } from './actions.ts';
-import { CLUSTER_REPORTS } from './cluster-reports.ts';
-import { RING_REPORTS } from './ring-reports.ts';
-import { TABLE_REPORTS } from './table-reports.ts';
+import { reportTools } from './reports.ts';
 import { hostOption, type Tools } from './tool.ts';
 
 export { runSstabledump } from './sstabledump.ts';
 
-const NODETOOL_COMMANDS: Tools = { ...RING_REPORTS, ...CLUSTER_REPORTS, ...TABLE_REPORTS, ...ACTIONS };
+function allTools(): Tools {
+  return { ...reportTools(), ...ACTIONS };
+}
 
 const FORMER_NAMES = new Map([
   ['cfstats', 'tablestats'],
@@ -24,13 +24,14 @@ export function runNodetool(session: CqlSession, line: string): CommandOutput {
   args.optional();
   const host = hostOption(args);
   const word = args.optional();
-  if (!word || word.text === 'help' || word.text === '--help') return printed(helpFor(NODETOOL_COMMANDS, 'nodetool '));
+  if (!word || word.text === 'help' || word.text === '--help') return printed(helpFor(allTools(), 'nodetool '));
   const name = FORMER_NAMES.get(word.text) ?? word.text.toLowerCase();
-  if (!Object.hasOwn(NODETOOL_COMMANDS, name)) {
+  const tools = Object.hasOwn(ACTIONS, name) ? ACTIONS : allTools();
+  if (!Object.hasOwn(tools, name)) {
     const message = `Ringside does not support nodetool ${word.text}. The command nodetool help lists those that it does.`;
-    throw args.unknown(message, word, Object.keys(NODETOOL_COMMANDS));
+    throw args.unknown(message, word, Object.keys(tools));
   }
-  const command = NODETOOL_COMMANDS[name];
+  const command = tools[name];
   args.usage = `nodetool [-h NODE] ${name} ${command.usage}`.trimEnd();
   session.cluster.catchUp();
   return command.run(args, session, host);
