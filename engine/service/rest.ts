@@ -8,7 +8,9 @@
 
 export { complete } from '../cql/assist/complete.ts';
 export { helpAt } from '../cql/assist/help.ts';
+export { alterTable, dropTable } from '../cql/ddl/alter-table.ts';
 export { controlAccess, createRoutine, createTrigger, dropRoutine, dropTrigger } from '../cql/ddl/switched-off.ts';
+export { alterView, createView, dropView } from '../cql/ddl/views.ts';
 export { planDescribe } from '../cql/describe/index.ts';
 export { maskHash } from '../cql/functions/mask-hash.ts';
 export { unknownFunction } from '../cql/functions/unknown.ts';
@@ -32,6 +34,7 @@ export { pack, unpack } from '../persist/file.ts';
 export { verifyChapter, verifyCluster } from '../persist/verify.ts';
 export { copy } from '../shells/copy/index.ts';
 export { help } from '../shells/cqlsh/help.ts';
+export { consistency, serialConsistency, toggle } from '../shells/cqlsh/settings.ts';
 export { show } from '../shells/cqlsh/show.ts';
 export { runSource } from '../shells/cqlsh/source.ts';
 export { runMachineCommand } from '../shells/machine/index.ts';

@@ -5,7 +5,7 @@ import type { Keyspace } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
 import { insertAt, resolveKeyspace } from '../names.ts';
 import type { AlterKeyspace, CreateKeyspace, DropKeyspace, Property } from '../syntax/ast.ts';
-import { EXAMPLE_REPLICATION } from '../syntax/lessons/definitions.ts';
+import { EXAMPLE_REPLICATION } from '../syntax/lessons/examples.ts';
 import { checkKeyspaceName, type Draft, type Drafting, refuseSystemKeyspace, takenLesson } from './draft.ts';
 import { booleanValue, propertyNamed, unknownProperty } from './properties.ts';
 import { readReplication } from './replication.ts';

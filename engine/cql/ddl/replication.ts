@@ -5,7 +5,7 @@ import { quoteText } from '../../values/index.ts';
 import { replicationOptions } from '../describe/definitions.ts';
 import { closest, replaceSpan } from '../names.ts';
 import type { Property } from '../syntax/ast.ts';
-import { EXAMPLE_REPLICATION } from '../syntax/lessons/definitions.ts';
+import { EXAMPLE_REPLICATION } from '../syntax/lessons/examples.ts';
 import { config, type Drafting } from './draft.ts';
 import { ANYTHING, OptionMap, parseInt32 } from './properties.ts';
 

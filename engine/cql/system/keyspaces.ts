@@ -37,13 +37,21 @@ function systemKeyspace(name: string): Keyspace {
     gc_grace_seconds: graceSeconds,
     memtable_flush_period_in_ms: replication.strategy === 'LocalStrategy' ? HOUR_MILLIS : 0,
   };
-  const tables = definitions.map((definition) => systemTable(name, `CREATE TABLE ${definition}`, options));
+  let tables: Map<string, Table> | undefined;
   return {
     name,
     system: true,
     replication,
     durableWrites: true,
-    tables: new Map(tables.map((table) => [table.name, table])),
+    /** Parsing these would take most of the time of opening a database, so it waits until they are looked at. */
+    get tables() {
+      tables ??= new Map(
+        definitions
+          .map((definition) => systemTable(name, `CREATE TABLE ${definition}`, options))
+          .map((table) => [table.name, table]),
+      );
+      return tables;
+    },
     types: new Map(),
   };
 }

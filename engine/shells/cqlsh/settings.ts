@@ -3,23 +3,11 @@ import { CONSISTENCY_LEVELS } from '../../cluster/request.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Cursor } from '../../cql/syntax/cursor.ts';
 import type { CommandOutput } from '../outcome.ts';
+import { DEFAULT_PAGE_SIZE, type ShellSettings } from './defaults.ts';
 import { COMMAND_HELP } from './help.ts';
 import { atEnd, parseCommand } from './syntax.ts';
 
-/** What the shell keeps beside its session. */
-export interface ShellSettings {
-  EXPAND: boolean;
-  PAGING: boolean;
-  TRACING: boolean;
-  pageSize: number;
-}
-
-const DEFAULT_PAGE_SIZE = 100;
 const MAX_PAGE_SIZE = 2 ** 31 - 1;
-
-export function defaultSettings(): ShellSettings {
-  return { EXPAND: false, PAGING: true, TRACING: false, pageSize: DEFAULT_PAGE_SIZE };
-}
 
 function optionalChoice<const T extends string>(cursor: Cursor, choices: readonly T[]): T | undefined {
   return atEnd(cursor) ? undefined : (choices.find((choice) => cursor.accept(choice.toLowerCase())) ?? cursor.fail());

@@ -1,8 +1,8 @@
 import { invalid, Refusal } from '../../errors.ts';
 import { decodeFile } from '../files.ts';
 import type { Reply, ShellHost } from '../outcome.ts';
+import { defaultSettings } from './defaults.ts';
 import { COMMAND_HELP } from './help.ts';
-import { defaultSettings } from './settings.ts';
 import type { Shell } from './shell.ts';
 import { statementsOf } from './split.ts';
 import { parseCommand, takeToken } from './syntax.ts';

@@ -1,8 +1,8 @@
 /** SQL's habits of defining things. Constraints are missing from CQL because a write never reads. */
-import { SQL_TYPES } from '../keywords.ts';
-import { type Lesson, repair, type Scene } from './scene.ts';
 
-export const EXAMPLE_REPLICATION = "{'class': 'SimpleStrategy', 'replication_factor': 1}";
+import { SQL_TYPES } from '../keywords.ts';
+import { EXAMPLE_REPLICATION } from './examples.ts';
+import { type Lesson, repair, type Scene } from './scene.ts';
 
 const NEW_TABLE_WHY =
   'The key decides which nodes hold each row and how rows are sorted on disk. Create another table, and copy the rows to it.';

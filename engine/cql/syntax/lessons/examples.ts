@@ -1,0 +1,1 @@
+export const EXAMPLE_REPLICATION = "{'class': 'SimpleStrategy', 'replication_factor': 1}";
