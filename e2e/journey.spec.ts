@@ -1,4 +1,6 @@
-import { expect, test } from './fixtures.ts';
+import { FIRST_SCREEN_KILOBYTES, measureFirstScreen } from '../bench/first-screen.js';
+import { site } from '../playwright.config.ts';
+import { Explorer, expect, test } from './fixtures.ts';
 
 const TUTORIAL = `CREATE KEYSPACE shop WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 3};
 USE shop;
@@ -19,7 +21,29 @@ test('the first visit has a query run and every view filled', async ({ explorer 
   await expect(explorer.region('Clustering order')).toContainText(/TTL/);
   for (const version of ['27', '31', '34']) await expect(explorer.region('Cell versions')).toContainText(version);
   await expect(await explorer.view('Partitions')).toContainText('gull rock');
-  await expect(explorer.page.getByRole('link')).toHaveText(['Explore']);
+  await expect(explorer.page.getByRole('link')).toHaveText(['Explore', 'Model', 'Learn']);
+});
+
+test('the first result needs no more script than is allowed', async () => {
+  const { kilobytes } = await measureFirstScreen(`${site}/app`);
+  expect(kilobytes).toBeLessThanOrEqual(FIRST_SCREEN_KILOBYTES);
+});
+
+test('a script that needs the rest of the engine waits for it, and runs each statement once', async ({ page }) => {
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  await page.context().route('**/rest-*.js', (route) => arrival.then(() => route.continue()));
+  const explorer = new Explorer(page);
+  await explorer.open();
+  await explorer.write(`CREATE TABLE coast.visits (name text PRIMARY KEY, n counter);
+UPDATE coast.visits SET n = n + 1 WHERE name = 'a';
+SELECT n, mask_hash(name, 'MD5') FROM coast.visits;`);
+  await explorer.button('Run all').click();
+  await expect(explorer.result.getByRole('progressbar')).toBeVisible();
+  arrive();
+  await explorer.expectRows(['1 | 0x0cc175b9c0f1b6a831c399e269772661']);
 });
 
 test('a pasted tutorial’s row can be followed through every view, and is there after a reload', async ({

@@ -2,6 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { later } from '../page/later.ts';
 import { Button, type ButtonProps } from './Button.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 
 export interface MenuItem {
   readonly label: string;
@@ -30,16 +31,18 @@ export function Menu({ items, align = 'end', children, ...button }: MenuProps): 
     </>
   );
   return (
-    <Suspense
-      fallback={
-        <Button {...button} disabled>
-          {face}
-        </Button>
-      }
-    >
-      <Dropdown items={items} align={align}>
-        <Button {...button}>{face}</Button>
-      </Dropdown>
-    </Suspense>
+    <ErrorBoundary>
+      <Suspense
+        fallback={
+          <Button {...button} disabled>
+            {face}
+          </Button>
+        }
+      >
+        <Dropdown items={items} align={align}>
+          <Button {...button}>{face}</Button>
+        </Dropdown>
+      </Suspense>
+    </ErrorBoundary>
   );
 }

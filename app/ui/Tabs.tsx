@@ -1,5 +1,6 @@
 import { type ReactNode, Suspense } from 'react';
 import { later } from '../page/later.ts';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 import type { TabsProps } from './TabStrip.tsx';
 
 const TabStrip = later(async () => (await import('./TabStrip.tsx')).TabStrip);
@@ -7,8 +8,10 @@ const TabStrip = later(async () => (await import('./TabStrip.tsx')).TabStrip);
 /** A strip of tabs. The caller draws whatever the chosen one stands for. */
 export function Tabs<Name extends string>({ onChange, ...strip }: TabsProps<Name>): ReactNode {
   return (
-    <Suspense>
-      <TabStrip {...strip} onChange={(name) => onChange(name as Name)} />
-    </Suspense>
+    <ErrorBoundary>
+      <Suspense>
+        <TabStrip {...strip} onChange={(name) => onChange(name as Name)} />
+      </Suspense>
+    </ErrorBoundary>
   );
 }
