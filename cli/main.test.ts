@@ -48,6 +48,14 @@ it('prints a line of JSON for each statement up to EXIT', () => {
   ]);
 });
 
+it('mends curly quotes for the HBase shell, except for a program that pipes in and reads JSON', () => {
+  const pasted = 'create ‘t’, ‘f’';
+  writeFileSync(join(folder, 'pasted.hbase'), pasted);
+  expect(ringside('run - --lang hbase', pasted)).toMatchObject({ status: 0, stderr: expect.stringMatching(/Curly/) });
+  expect(JSON.parse(ringside('run pasted.hbase --lang hbase --json').stdout).error).toBeNull();
+  expect(JSON.parse(ringside('run - --lang hbase --json', pasted).stdout).error.code).toBe('NameError');
+});
+
 it.each([
   ['run schema.cql missing.cql', /Cannot read missing\.cql: no such file/],
   ['run - --lang sql', /Allowed choices are cql/],

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface, type Interface } from 'node:readline';
+import { setImmediate } from 'node:timers/promises';
 import {
   Database,
   type Language,
@@ -35,6 +36,7 @@ class Prompt {
   /** The lines of a statement that has not ended yet. */
   private pending = '';
   private awaitsRows = false;
+  private interrupted = false;
 
   constructor(
     private readonly language: Language,
@@ -50,6 +52,7 @@ class Prompt {
     });
     this.lines = this.terminal[Symbol.asyncIterator]();
     this.terminal.on('SIGINT', () => {
+      this.interrupted = true;
       this.pending = '';
       this.awaitsRows = false;
       this.terminal.write('', { ctrl: true, name: 'e' });
@@ -79,14 +82,27 @@ class Prompt {
   /** False once one of them was EXIT. */
   private async runAll(statements: readonly ScriptStatement[]): Promise<boolean> {
     for (const statement of statements) {
-      const outcome = this.shell.run(statement);
+      const outcome = await this.run(statement);
       if (outcome.action === 'exit') return false;
       if (outcome.action === 'clear') console.clear();
       if (outcome.error) this.refused = true;
       if (outcome.output) await this.print(outcome);
       process.stderr.write(remarks(outcome, statement));
+      if (outcome.rest) break;
     }
     return true;
+  }
+
+  /** A long command goes in turns, so that Ctrl+C is heard and leaves it where it is. */
+  private async run(statement: ScriptStatement): Promise<ShellOutcome> {
+    this.interrupted = false;
+    let outcome = this.shell.run(statement, { inTurns: this.interactive });
+    while (outcome.rest) {
+      await setImmediate();
+      if (this.interrupted) break;
+      outcome = outcome.rest.run();
+    }
+    return outcome;
   }
 
   private async print({ output, result }: ShellOutcome): Promise<void> {

@@ -20,6 +20,8 @@ export async function runFiles(
   for (const file of files) scripts.push(await readScript(file));
   const language = await loadLanguage(languageName);
   const shell = language.open(database.session({ strict: false }), DISK);
+  // A program that pipes statements in and reads JSON back stands where a driver does, so nothing is mended for it.
+  const strict = json && files.includes('-');
   let succeeded = true;
   let pending = '';
   const flush = async (): Promise<void> => {
@@ -27,7 +29,7 @@ export async function runFiles(
     pending = '';
   };
   for (const [name, statement] of statementsIn(scripts, language)) {
-    const outcome = shell.run(statement, { fromFile: true });
+    const outcome = shell.run(statement, { strict });
     const { output, result, error, notices } = outcome;
     if (json) pending += jsonLine(outcome);
     else if (output) pending += result ? `\n${output}\n` : `${output}\n`;

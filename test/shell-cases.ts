@@ -19,7 +19,7 @@ export function shellCases(name: LanguageName, setup = ''): void {
         const language = await loadLanguage(name);
         const shell = language.open(Database.inMemory({ seed: 1, now: () => Date.UTC(2027, 0, 4, 12) }).session());
         const run = (script: string): Outcome[] =>
-          [...language.statementsOf(script)].map((statement) => shell.run(statement, { fromFile: true }));
+          [...language.statementsOf(script)].map((statement) => shell.run(statement, { strict: true }));
         run(setup);
         for (const step of steps) {
           if (step.kind === 'wait') run(`:skip ${step.seconds}s`);

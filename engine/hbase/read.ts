@@ -9,6 +9,7 @@ import type { Integer } from '../values/type.ts';
 import { familyNamed, requireServer, serverMillis } from './catalogue.ts';
 import type { Filter, FilterMaker } from './filters/filter.ts';
 import { badArgument, doNotRetry } from './refusal.ts';
+import { type RegionTrace, traceOf, traceRequest } from './trace.ts';
 
 const MAX_ROW_KEY_BYTES = 32_767;
 
@@ -85,6 +86,7 @@ function select(
   query: Query,
   filter: Filter | undefined,
   row: KeyValue[],
+  trace: RegionTrace | undefined,
 ): void {
   const { family, qualifiers, view } = wanted;
   const fates = query.raw ? undefined : fatesOf(stored, family, view);
@@ -92,14 +94,16 @@ function select(
   for (let i = 0; i < stored.length; i++) {
     const cell = stored[i];
     if (i > 0 && cell.qualifier !== stored[i - 1].qualifier) versions = 0;
-    if (versions > query.versions || (fates ? fates[i] !== 'live' : !isShownRaw(cell, view))) continue;
     if (qualifiers && !qualifiers.has(cell.qualifier)) continue;
-    if (filter) {
-      const verdict = filter.done() ? 'next-row' : filter.judge(cell);
+    if (fates ? fates[i] !== 'live' : !isShownRaw(cell, view)) trace?.count(fates?.[i] ?? 'out-of-range');
+    else if (versions > query.versions) trace?.count('older');
+    else {
+      const verdict = !filter ? 'keep' : filter.done() ? 'next-row' : filter.judge(cell);
+      if (verdict !== 'keep') trace?.count('filtered', verdict === 'skip' ? 1 : stored.length - i);
+      else if (cell.type === PUT && ++versions > query.versions) trace?.count('older');
+      else row.push(filter ? filter.shape(cell) : cell);
       if (verdict === 'next-row') return;
-      if (verdict === 'skip') continue;
     }
-    if (cell.type !== PUT || ++versions <= query.versions) row.push(filter ? filter.shape(cell) : cell);
   }
 }
 
@@ -107,10 +111,12 @@ function isShownRaw(cell: KeyValue, { nowMillis, fromMillis, toMillis }: Viewpoi
   return cell.timestampMillis >= fromMillis && cell.timestampMillis < toMillis && !isPastOwnTtl(cell, nowMillis);
 }
 
-function finish(row: KeyValue[], filter: Filter | undefined): KeyValue[] {
+function finish(row: KeyValue[], filter: Filter | undefined, trace: RegionTrace | undefined): KeyValue[] {
   if (!filter) return row;
-  const kept = filter.trim(row);
-  return kept.length > 0 && filter.dropsRow() ? [] : kept;
+  const trimmed = filter.trim(row);
+  const kept = trimmed.length > 0 && filter.dropsRow() ? [] : trimmed;
+  trace?.count('filtered', row.length - kept.length);
+  return kept;
 }
 
 /** Some columns of a row, after the cells under the empty qualifier, among which lie the family's markers. */
@@ -130,21 +136,27 @@ export function get(cluster: Cluster, table: HTable, key: Bytes, query: Query): 
   const families = wantedBy(cluster, table, query);
   const filter = query.filter?.(false);
   const row: KeyValue[] = [];
+  traceRequest(cluster, table, key);
+  const trace = traceOf(cluster, table, region, key);
   region.reads++;
-  if (filter?.skipsRow(key)) return row;
-  for (const wanted of families) {
+  for (const wanted of filter?.skipsRow(key) ? [] : families) {
     const store = region.stores[wanted.index];
     const stored = wanted.qualifiers ? storedColumns(store, key, wanted.qualifiers) : store.cells(key);
-    select(stored, wanted, query, filter, row);
+    trace?.lookedUp(store, wanted.qualifiers);
+    select(stored, wanted, query, filter, row, trace);
   }
-  return finish(row, filter);
+  const cells = finish(row, filter, trace);
+  trace?.got(cells.length);
+  return cells;
 }
 
 /** A version's fate depends only on what sorts before it, so a busy counter's older versions need not be read. */
 export function newestCell(cluster: Cluster, table: HTable, row: Bytes, column: Column): KeyValue | undefined {
   const { qualifier = '' } = column;
   const family = familyNamed(table, column.family);
-  const store = open(cluster, table, row).store(family.name) as Store;
+  const region = open(cluster, table, row);
+  const store = region.store(family.name) as Store;
+  traceOf(cluster, table, region, row)?.lookedUp(store, new Set([qualifier]));
   const markers = qualifier === '' ? [] : store.cells(row, '').filter(({ type }) => type !== PUT);
   for (let limit = 1; ; limit *= 8) {
     const newest = store.cells(row, qualifier, limit).slice(0, limit);
@@ -170,25 +182,38 @@ export function scan(
   const families = wantedBy(cluster, table, query);
   const { regions } = table;
   const first = reversed && start === '' ? regions.length - 1 : table.indexOf(start);
-  for (const region of reversed ? regions.slice(0, first + 1).reverse() : regions.slice(first)) {
+  const isPast = (key: Bytes): boolean => stop !== '' && (reversed ? key <= stop : key >= stop);
+  let wantsMore = true;
+  for (let at = first; wantsMore && at >= 0 && at < regions.length; at += reversed ? -1 : 1) {
+    const region = regions[at];
+    if (at !== first && isPast(reversed ? region.info.end : region.info.start)) return;
     requireServer(cluster, region.info);
-    const filter = query.filter?.(reversed);
-    const cursors = families.map(
-      ({ index, family }) => new FamilyCursor(region.stores[index].runs, family, start, reversed),
+    const trace = traceOf(cluster, table, region, at === first && start !== '' ? start : undefined)?.located(
+      'the scan',
     );
-    for (let key = nextRow(cursors, reversed); key !== undefined && !filter?.done(); key = nextRow(cursors, reversed)) {
-      if (stop !== '' && (reversed ? key <= stop : key >= stop)) return;
+    const filter = query.filter?.(reversed);
+    const cursors = families.map(({ index, family }) => {
+      trace?.opened(region.stores[index]);
+      return new FamilyCursor(region.stores[index].runs, family, start, reversed);
+    });
+    const readsBefore = region.reads;
+    let walked = 0;
+    for (; wantsMore && !filter?.done(); walked++) {
+      const key = nextRow(cursors, reversed);
+      if (key === undefined || isPast(key)) break;
       const skipped = filter?.skipsRow(key);
       const cells: KeyValue[] = [];
       for (let i = 0; i < cursors.length; i++) {
         if (cursors[i].row !== key) continue;
         const stored = cursors[i].take();
-        if (!skipped) select(stored, families[i], query, filter, cells);
+        if (skipped) trace?.count('filtered', stored.length);
+        else select(stored, families[i], query, filter, cells, trace);
       }
-      const row = finish(cells, filter);
+      const row = finish(cells, filter, trace);
       if (row.length === 0) continue;
       region.reads++;
-      if (!visit(row)) return;
+      wantsMore = visit(row);
     }
+    trace?.scanned(walked, region.reads - readsBefore);
   }
 }

@@ -7,6 +7,7 @@ import { fromLong, quoted } from './bytes.ts';
 import { alter, noServer, requireServer, runningServers, serverMillis, serverOf } from './catalogue.ts';
 import { flushBytes, maxFileBytes } from './options.ts';
 import { badArgument, doNotRetry, HBaseRefusal } from './refusal.ts';
+import { traceOf } from './trace.ts';
 
 const MAX_REGIONS = 1000;
 export const MIN_COMPACTION_FILES = 3;
@@ -17,17 +18,23 @@ const COMPACTION_RATIO = 1.2;
 /** Writes each MemStore, or one family's, to a new file. Returns how many held anything. */
 export function flush(cluster: Cluster, table: HTable, regions = table.regions, only?: Bytes): number {
   let flushed = 0;
-  for (const { info, stores } of regions) {
-    for (const { family, memstore } of stores) {
+  for (const region of regions) {
+    for (const store of region.stores) {
+      const { family, memstore, files } = store;
       if (memstore.bytes === 0 || (only !== undefined && only !== family.name)) continue;
       const atMillis = serverMillis(cluster);
       alter(cluster, {
         kind: 'flush',
         table: table.descriptor.name,
-        region: info.start,
+        region: region.info.start,
         family: family.name,
         atMillis,
       });
+      traceOf(cluster, table, region)?.flushed(
+        store,
+        memstore.rows.length,
+        store.files[files.length]?.rows.length ?? 0,
+      );
       flushed++;
     }
   }
@@ -45,7 +52,8 @@ export function compact(
   if (table.descriptor.attributes.get('COMPACTION_ENABLED') === 'false') return 0;
   let compacted = 0;
   for (const region of regions) {
-    for (const { family, files } of region.stores) {
+    for (const store of region.stores) {
+      const { family, files } = store;
       if (files.length < (major ? 1 : MIN_COMPACTION_FILES) || (only !== undefined && only !== family.name)) continue;
       alter(cluster, {
         kind: 'compact',
@@ -55,6 +63,7 @@ export function compact(
         files: major ? files.length : Math.min(files.length, MAX_COMPACTION_FILES),
         atMillis: serverMillis(cluster),
       });
+      traceOf(cluster, table, region)?.compacted(family.name, files, store.files);
       compacted++;
     }
   }
@@ -96,6 +105,7 @@ export function splitAt(cluster: Cluster, table: HTable, key: Bytes): void {
   if (key === start) throw new HBaseRefusal('IOException', `A region starts at ${quoted(key)} already.`);
   if (!canSplit(table)) throw doNotRetry(`This table has SPLIT_ENABLED off, or has reached ${MAX_REGIONS} regions.`);
   reshape(cluster, table, [region], [start, key, end]);
+  traceOf(cluster, table, region, key)?.split();
 }
 
 export function merge(cluster: Cluster, table: HTable, regions: readonly Region[]): void {
@@ -127,6 +137,7 @@ function reshape(cluster: Cluster, table: HTable, old: readonly Region[], bounds
 export function move(cluster: Cluster, table: HTable, region: Region, server: number): void {
   flush(cluster, table, [region]);
   alter(cluster, { kind: 'move', table: table.descriptor.name, region: region.info.start, server });
+  traceOf(cluster, table, region)?.takenOver();
 }
 
 /** The running servers with the regions that each has open, the least loaded first. */

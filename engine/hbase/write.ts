@@ -9,6 +9,7 @@ import { familyNamed, requireServer } from './catalogue.ts';
 import { flushBytes } from './options.ts';
 import { type Column, checkRowKey, newestCell } from './read.ts';
 import { badArgument, doNotRetry } from './refusal.ts';
+import { traceOf } from './trace.ts';
 import { relieve } from './upkeep.ts';
 
 const MAX_CELL_BYTES = 10 * 2 ** 20;
@@ -50,6 +51,7 @@ function add(
   }
   const cell = { row, family, qualifier, timestampMillis, type, value, ttlMillis, sequence };
   cluster.apply({ kind: 'hbase-cell', table: descriptor.name, cell, lastMillis, aheadMillis });
+  traceOf(cluster, table, region, row)?.wrote(cell);
   if (region.memstoreBytes >= flushBytes(descriptor)) relieve(cluster, table, region);
 }
 

@@ -48,6 +48,6 @@ export type { CellPicture, ColumnHead, ColumnPicture, Line, RowLine, RowList } f
 export { type Selection, STATIC_ROW, selectionOf } from './selection.ts';
 export type { ClusterPlan, ClusterShape } from './shape.ts';
 export type { StampPicture } from './stored.ts';
-export { inspectTrace, type RunStep, type RunTrace } from './trace.ts';
+export { inspectHBaseSteps, inspectTrace, type RunStep, type RunTrace } from './trace.ts';
 export type { Contest, Place, Version } from './versions.ts';
 export type { Walk } from './walk.ts';

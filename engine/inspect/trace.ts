@@ -1,5 +1,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Touch, Trace, TraceStep } from '../cluster/trace.ts';
+import type { HBaseStep } from '../hbase/trace.ts';
 import { isKeyColumn, storedColumns } from '../schema/lookup.ts';
 import { describeStep } from '../shells/describe-step.ts';
 import type { Bound } from '../storage/row.ts';
@@ -27,7 +28,7 @@ export interface RowsTouched {
   readonly written: readonly KeyRef[];
 }
 
-export type RunStep = TraceStep & {
+export type RunStep = (TraceStep | HBaseStep) & {
   /** What the node did, in words that follow its name. */
   readonly text: string;
   /** It tells of something that a healthy cluster would not have needed. */
@@ -89,6 +90,17 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
     }),
     selection: shown ? selectTouch(shown) : command && { keyspace: command.table.keyspace, table: command.table.name },
   };
+}
+
+/** HBase has no partitions or replicas, so its trace is only steps. Each selects a row of its region. */
+export function inspectHBaseSteps(steps: readonly HBaseStep[]): RunTrace {
+  const counts = { omittedSteps: 0, partitions: 0, rowsRead: 0, tombstones: 0 };
+  const shown = steps.map((step) => ({
+    ...step,
+    trouble: false,
+    selection: { hbase: { table: step.table, row: step.row } },
+  }));
+  return { ...counts, steps: shown, nodes: [], touched: [] };
 }
 
 function selectTouch({ table, key, first, slots }: Touch): Selection {

@@ -2,7 +2,7 @@ import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import type { Database } from '../database.ts';
 import { type ErrorCode, invalid, Refusal } from '../errors.ts';
-import { inspectTrace, type Selection } from '../inspect/index.ts';
+import { inspectHBaseSteps, inspectTrace, type Selection } from '../inspect/index.ts';
 import type { Table } from '../schema/model.ts';
 import type { LanguageShell, ScriptStatement, Outcome as ShellOutcome } from '../shells/index.ts';
 import { Grid } from './grid.ts';
@@ -103,7 +103,9 @@ export class Run {
     const rows = result?.kind === 'rows' && !/^desc/i.test(statement.source) ? result : undefined;
     const { partitioner } = database.cluster.ring;
     const grid = rows && detailed ? new Grid(statement.source, rows, this.tableOf(rows), partitioner) : undefined;
-    const trace = answer.trace && inspectTrace(database.cluster, answer.trace);
+    const trace = answer.trace
+      ? inspectTrace(database.cluster, answer.trace)
+      : answer.steps && inspectHBaseSteps(answer.steps);
     const summary = grid ? summarizeRows(grid.shape) : summarize(answer, rows);
     const outcome: Outcome = {
       run: this.id,

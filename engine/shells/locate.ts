@@ -13,7 +13,7 @@ export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?:
     if (error instanceof NotFetched) throw error;
     reply = { output: '', notices: [], refusal: asRefusal(error) };
   }
-  const { output, notices, refusal, result, action, summary, touched, rest } = reply;
+  const { output, notices, refusal, result, action, summary, touched, steps, rest } = reply;
   return {
     statement: statement.text,
     output,
@@ -24,6 +24,7 @@ export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?:
     action,
     summary,
     touched,
+    steps,
     rest: rest && { ...rest, run: () => outcomeOf(statement, rest.run, trace, inTurns) },
   };
 }

@@ -1,6 +1,7 @@
 import type { Trace } from '../cluster/trace.ts';
 import type { Result } from '../cql/statement.ts';
 import type { ErrorCode, ErrorFields, Fix, Refusal, Span } from '../errors.ts';
+import type { HBaseStep } from '../hbase/trace.ts';
 
 /** One statement or command of a script. `text` is exactly `script.slice(start, end)`, its semicolon included. */
 export interface ScriptStatement extends Span {
@@ -50,6 +51,8 @@ export interface Outcome {
   /** These two are for the page, from a shell that has no `result` or `trace` to tell them by. */
   readonly summary?: string;
   readonly touched?: Touched;
+  /** The HBase shell's `trace`. */
+  readonly steps?: readonly HBaseStep[];
   /** Only with `inTurns`: the command has more to do, and this outcome says how things stand if it is left there. */
   readonly rest?: Rest<Outcome>;
 }
@@ -87,7 +90,7 @@ export interface CommandOutput {
 }
 
 /** An outcome before it is placed in its script. With `refusal`, a command did part of its work and refused the rest. */
-export interface Reply extends CommandOutput, Pick<Outcome, 'result' | 'action' | 'summary' | 'touched'> {
+export interface Reply extends CommandOutput, Pick<Outcome, 'result' | 'action' | 'summary' | 'touched' | 'steps'> {
   readonly refusal?: Refusal;
 }
 
@@ -108,6 +111,6 @@ export interface RunOptions {
   readonly print?: boolean;
   /** Lets a long command return before it has finished, with the way on in `rest`. */
   readonly inTurns?: boolean;
-  /** The statement is part of a file, which should run only if the real shell could read it. */
-  readonly fromFile?: boolean;
+  /** Refuses the curly quotes that the real HBase shell would, rather than mending them. */
+  readonly strict?: boolean;
 }

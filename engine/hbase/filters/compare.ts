@@ -1,4 +1,5 @@
 /** Comparisons of bytes, as filters make them: "the cell's part, the operator, the operand". */
+import { RE2JS } from 're2js';
 import { ascending, type Bytes } from '../../regions/cell.ts';
 import { quoted, toText } from '../bytes.ts';
 import { badArgument } from '../refusal.ts';
@@ -14,19 +15,30 @@ export const OPERATORS: ReadonlyMap<string, (order: number) => boolean> = new Ma
 
 const COMPARATORS = ['binary', 'binaryprefix', 'substring', 'regexstring', 'regexstringnocase'];
 
-/** Java's syntax, as far as JavaScript's is the same, and a leading `(?i)`. What would mean something else is refused. */
-export function javaPattern(source: string, flags: string, whole = false): RegExp {
-  const body = source.replace(/^\(\?i\)/, '');
-  const foreign = /\\[QEAZzGhHRXpP]|&&/.exec(body.replaceAll('\\\\', ''));
+const MAX_PATTERN_LENGTH = 1000;
+/** What Java has and RE2 lacks, or would read as something else. They are looked for once escapes and plain classes are taken out. */
+const JAVA_ONLY: readonly (readonly [RegExp, string, string?])[] = [
+  [/\(\?[=!]/, 'lookahead', 'To keep what does not match a pattern, compare with != instead.'],
+  [/\\(?:[1-9]|k<)/, 'references back to a group'],
+  [/\[\[/, 'classes inside classes'],
+  [/[*+?]\+|\(\?>/, 'possessive matching'],
+];
+
+/** Java's syntax, matched by RE2. That never backtracks, so no pattern takes more than linear time. */
+export function javaPattern(source: string, flags = 0): RE2JS {
+  if (source.length > MAX_PATTERN_LENGTH)
+    throw badArgument(`In Ringside a regular expression has at most ${MAX_PATTERN_LENGTH} characters.`);
+  const bare = source.replace(/\\Q.*?(?:\\E|$)|\\[^1-9k]/gs, '_');
+  const classless = bare.replace(/\[([^\]]*)\]/g, (_, inside) => (/\[|&&/.test(inside) ? '[[' : '_'));
+  const [, feature, why] = JAVA_ONLY.find(([pattern]) => pattern.test(classless)) ?? [];
+  if (feature) throw badArgument(`Ringside’s regular expressions do not have ${feature}.`, { why });
   try {
-    if (!foreign)
-      return new RegExp(whole ? `^(?:${body})$` : body, body === source || flags.includes('i') ? flags : `${flags}i`);
+    return RE2JS.compile(source, flags | RE2JS.LOOKBEHINDS);
   } catch {
     throw badArgument(`${source} is not a regular expression that Ringside can read.`, {
       why: source.startsWith('*') ? 'Any run of characters is written .* rather than *.' : undefined,
     });
   }
-  throw badArgument(`Ringside’s regular expressions do not have Java’s ${foreign[0]}.`);
 }
 
 /** `comparator` is written `type:operand`. */
@@ -50,6 +62,6 @@ export function comparison(operator: string, comparator: Bytes): (bytes: Bytes) 
     const part = toText(operand).toLowerCase();
     return (bytes) => toText(bytes).toLowerCase().includes(part) === wanted;
   }
-  const pattern = javaPattern(toText(operand), type === 'regexstring' ? 's' : 'si');
+  const pattern = javaPattern(toText(operand), RE2JS.DOTALL | (type === 'regexstring' ? 0 : RE2JS.CASE_INSENSITIVE));
   return (bytes) => pattern.test(toText(bytes)) === wanted;
 }

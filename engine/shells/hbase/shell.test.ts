@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { Database } from '../../database.ts';
 import { inspectors } from '../../inspect/index.ts';
 import { pack, unpack } from '../../persist/file.ts';
@@ -30,6 +30,97 @@ function open(setUp = '', database = Database.inMemory(OPTIONS)) {
   output(setUp);
   return { database, cluster: database.cluster, shell, run, runAll, output };
 }
+
+/** From here on, each look at the time finds it so much later. */
+function hurryTime(millis) {
+  let now = 0;
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += millis));
+  onTestFinished(() => clock.mockRestore());
+}
+
+describe('work that would not end', () => {
+  it.each([
+    "i = 0; while i < 40 do put 't', i, 'f:a', i; i += 1 end",
+    "for i in 1..40 do put 't', i, 'f:a', i end",
+    "done = (1..8).select { true }.map { |i| 5.times { |j| put 't', i * 5 + j, 'f:a', j } }",
+    "i = 0; loop do put 't', i, 'f:a', i; break if (i += 1) == 40 end",
+  ])('can be left or taken up again between turns: %s', (loop) => {
+    const { run, output } = open("create 't', 'f'");
+    hurryTime(4);
+    let outcome = run(loop, { inTurns: true });
+    while (outcome.rest.done < 10) outcome = outcome.rest.run();
+    expect(outcome.notices.join()).toMatch(/stopped after \d+ turns/);
+    expect(outcome.rest.done).toBeLessThan(20);
+    while (outcome.rest) outcome = outcome.rest.run();
+    expect([outcome.error, outcome.notices.join().includes('stopped')]).toEqual([null, false]);
+    expect(output("count 't'")).toBe('40 row(s)');
+  });
+
+  it('stops a loop of few but slow turns, and keeps what it did', () => {
+    const { run, output } = open("create 't', 'f'");
+    hurryTime(10_000);
+    expect(run("1000.times { |i| put 't', i, 'f:a', i }").error.message).toMatch(/60 seconds/);
+    expect(output("count 't'")).toBe('6 row(s)');
+  });
+
+  it('matches patterns on which a backtracking engine would take years', () => {
+    const long = `${'a'.repeat(100)}-`;
+    const { output } = open(`create '${long}', 'f'\nput '${long}', 'r', 'f:a', '${long}'`);
+    expect(output(`count '${long}', FILTER => "ValueFilter(=, 'regexstring:^(a+)+$')"`)).toBe('0 row(s)');
+    expect(output("list '(a|aa)*'")).toContain('0 row(s)');
+  });
+
+  it.each([
+    ["list '(?!a).*'", /lookahead/],
+    ["list '(a)\\1'", /references back/],
+    ["list '[a-z&&[^b]]'", /classes inside classes/],
+    ["list '[[:alpha:]]'", /classes inside classes/],
+    ['a = [1]; 60.times { a = [a, a] }; puts a', /2,000,000 turns/],
+    ['a = []; a << a; a.join', /levels in a value/],
+  ])('refuses %s', (script, message) => expect(open().run(script).error.message).toMatch(message));
+});
+
+describe('how a command ran', () => {
+  const SET_UP = `create 't', 'f', 'g', SPLITS => ['g', 'p']
+    put 't', 'a', 'f:x', 1, 1; flush 't'; put 't', 'b', 'f:x', 2, 1; flush 't'
+    put 't', 'a', 'f:x', 3, 2; put 't', 'h', 'f:x', 4; put 't', 'z', 'f:x', 5; deleteall 't', 'b', 'f:x'`;
+  const stepsOf = (command) =>
+    open(SET_UP)
+      .run(command, { trace: true })
+      .steps.map(({ node, text }) => `${node} ${text}`);
+
+  it('follows a get to one server, past the files that cannot hold its row', () => {
+    expect(stepsOf("get 't', 'a', 'f'")).toEqual([
+      "client sends the request for 'a' straight to n1, which has the region before 'g'",
+      "n1 reads the MemStore and 1 file of the family 'f'. Bloom filters rule out 1 file",
+      'n1 passes over 1 version past the family’s limit',
+      'n1 returns 1 cell',
+    ]);
+  });
+
+  it('shows that a filter walks every region, and a range only its own', () => {
+    const walks = (options) => stepsOf(`scan 't', ${options}`).filter((step) => /walks|passes/.test(step));
+    expect(walks(`FILTER => "RowFilter(=, 'binary:h')"`).filter((step) => step.includes('walks'))).toEqual([
+      'n1 walks 2 rows in key order, and returns 0',
+      'n2 walks 1 row in key order, and returns 1',
+      'n3 walks 1 row in key order, and returns 0',
+    ]);
+    expect(walks("STARTROW => 'b', STOPROW => 'g'")).toEqual([
+      'n1 passes over 1 delete marker, 1 deleted cell',
+      'n1 walks 1 row in key order, and returns 0',
+    ]);
+  });
+
+  it('tells of writes, flushes and compactions, and keeps only the start of a long loop', () => {
+    expect(stepsOf("deleteall 't', 'z'").join('\n')).toMatch(/^client.*n3.*\nn3 adds a DeleteFamily.*'f'.*\n.*'g'.*$/);
+    expect(stepsOf("flush 't'")[0]).toMatch(/^n1 flushes the family 'f'.*2 cells in memory, 2 cells in a new file/);
+    expect(stepsOf("major_compact 't'")[0]).toMatch(/from 2 cells in 2 files to 2 cells in 1 file/);
+    expect(stepsOf("5000.times { |i| put 't', i, 'f:x', i }").slice(199)).toEqual([
+      expect.stringContaining('adds a new version'),
+      'client goes on. The later steps are not recorded',
+    ]);
+  });
+});
 
 describe('the Ruby', () => {
   it.each([

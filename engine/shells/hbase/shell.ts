@@ -4,6 +4,7 @@ import type { Help } from '../../cql/assist/help.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import { asRefusal, Refusal } from '../../errors.ts';
 import { toText } from '../../hbase/bytes.ts';
+import { type HBaseStep, traced } from '../../hbase/trace.ts';
 import type { Language, LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
 import { runMachineCommand } from '../machine/index.ts';
@@ -11,13 +12,15 @@ import type { HBasePlace, Outcome, OutcomeError, Reply, RunOptions, ScriptStatem
 import { complete, explain } from './assist.ts';
 import type { Console } from './commands/command.ts';
 import { COMMANDS, CONSTANTS, checkCount, TABLE_METHODS } from './commands/index.ts';
+import { SCAN_HEADING } from './commands/reading.ts';
 import { javaClasses } from './java.ts';
 import { placed, UnknownName } from './mistakes.ts';
 import type { Node } from './ruby/ast.ts';
-import { Interpreter } from './ruby/interpreter.ts';
+import { Interpreter, type Surroundings } from './ruby/interpreter.ts';
+import { ENUMERATORS } from './ruby/iterators.ts';
 import { checkLimit } from './ruby/limits.ts';
 import { parse } from './ruby/parser.ts';
-import { inspect, RubyObject, type RubyValue } from './ruby/values.ts';
+import { inspect, RubyObject, type RubyValue, type Work } from './ruby/values.ts';
 import { PASTE_NOTICES, statementsOf } from './split.ts';
 
 /** The page lays out all of a statement's text, so it is given no more lines than this. */
@@ -31,12 +34,22 @@ const ACTIONS = new Map<string, Reply['action']>(
 
 export const HBASE: Language = { statementsOf, open: (session) => new HBaseShell(session) };
 
+/** A statement that has begun. */
+interface Running {
+  readonly source: string;
+  readonly program: readonly Node[];
+  readonly work: Work;
+  readonly steps: HBaseStep[] | undefined;
+  /** The sequence number that its first write gets. */
+  readonly firstWrite: number;
+}
+
 /** One client's HBase shell: a Ruby interpreter, in which each command is a method. */
-class HBaseShell implements LanguageShell, Console {
+class HBaseShell implements LanguageShell, Console, Surroundings {
   readonly cluster: Cluster;
   touched: HBasePlace | undefined = undefined;
   summary: string | undefined = undefined;
-  private readonly ruby = new Interpreter((name, args, variables) => this.invoke(name, args, variables));
+  private readonly ruby = new Interpreter(this);
   private readonly classes: ReadonlyMap<string, RubyValue>;
   private inputs = 0;
   private output = '';
@@ -55,13 +68,14 @@ class HBaseShell implements LanguageShell, Console {
 
   run(statement: ScriptStatement, options: RunOptions = {}): Outcome {
     this.inputs++;
-    return outcomeOf(statement, () => {
+    const work = (): Reply => {
       const { source, notices } = statement;
       if (source[0] === ':') return runMachineCommand(this.session, source);
       if (source.length <= 5 && ACTIONS.has(source)) return { output: '', notices: [], action: ACTIONS.get(source) };
-      if (options.fromFile && notices.includes(PASTE_NOTICES.quotes)) throw curlyQuotes(source);
-      return this.evaluate(source, options.print === false ? MAX_SHOWN_LINES : Infinity);
-    });
+      if (options.strict && notices.includes(PASTE_NOTICES.quotes)) throw curlyQuotes(source);
+      return this.evaluate(source, options);
+    };
+    return outcomeOf(statement, work, undefined, options.inTurns);
   }
 
   /** Checks the syntax, and the names and arguments of the commands that stand at the top of a statement. */
@@ -105,29 +119,58 @@ class HBaseShell implements LanguageShell, Console {
     );
   }
 
-  /** As in the real shell, what a statement did and printed before it failed stays done. */
-  private evaluate(source: string, lines: number): Reply {
+  random(): number {
+    return this.cluster.random();
+  }
+
+  private evaluate(source: string, { print, trace }: RunOptions): Reply {
     const program = parse(source);
     this.output = '';
-    this.linesLeft = lines;
+    this.linesLeft = print === false ? MAX_SHOWN_LINES : Infinity;
     this.notices = [];
     this.touched = undefined;
     this.summary = undefined;
-    let refusal: Refusal | undefined;
+    const firstWrite = this.cluster.state.hbase.counters.nextSequence;
+    return this.proceed({ source, program, work: this.ruby.run(program), steps: trace ? [] : undefined, firstWrite });
+  }
+
+  /** Runs until the statement ends or pauses. As in the real shell, what it did and printed before it failed stays done. */
+  private proceed(running: Running): Reply {
+    const { source, program, work, steps } = running;
     try {
-      const value = this.ruby.run(program);
+      const { done, value } = traced(steps, () => work.next());
+      if (!done) return this.paused(running);
       if (value !== null && this.output === '' && this.touched === undefined && !isLoop(program)) this.echo(value);
+      return this.reply(steps);
     } catch (error) {
-      refusal = asRefusal(placed(error, source, this.ruby.current));
       // Ruby's own output is kept, but not the heading of a read that was then refused.
-      if (!this.output.includes('\n')) this.output = '';
+      if (this.output === SCAN_HEADING) this.output = '';
+      const refusal = asRefusal(placed(error, source, this.ruby.current));
+      return { ...this.reply(steps), refusal, touched: undefined };
     }
-    if (this.linesLeft < 0)
-      this.notice(
-        `${(-this.linesLeft).toLocaleString('en')} more lines are not shown. Use LIMIT and STARTROW, or the Partitions view.`,
-      );
-    const { output, notices, summary, touched } = this;
-    return { output, notices, refusal, summary, touched: touched && !refusal ? { hbase: touched } : undefined };
+  }
+
+  /** How things stand if the loop is left here. */
+  private paused(running: Running): Reply {
+    const reply = this.reply(running.steps);
+    const turns = (this.ruby.turns - 1).toLocaleString('en');
+    const done = this.cluster.state.hbase.counters.nextSequence - running.firstWrite;
+    return {
+      ...reply,
+      summary: 'Stopped',
+      notices: [...reply.notices, `The loop was stopped after ${turns} turns. What it wrote stays.`],
+      rest: { done, total: 0, run: () => this.proceed(running) },
+    };
+  }
+
+  private reply(steps: readonly HBaseStep[] | undefined): Reply {
+    const { output, summary, touched, linesLeft } = this;
+    let { notices } = this;
+    if (linesLeft < 0) {
+      const more = (-linesLeft).toLocaleString('en');
+      notices = [...notices, `${more} more lines are not shown. Use LIMIT and STARTROW, or the Partitions view.`];
+    }
+    return { output, notices, summary, touched: touched && { hbase: touched }, steps };
   }
 
   private echo(value: RubyValue): void {
@@ -135,7 +178,7 @@ class HBaseShell implements LanguageShell, Console {
     this.notice(`=> ${text.length > MAX_ECHO_CHARACTERS ? `${text.slice(0, MAX_ECHO_CHARACTERS)}…` : text}`);
   }
 
-  private invoke(name: string, args: RubyValue[], variables: Iterable<string>): RubyValue {
+  invoke(name: string, args: RubyValue[], variables: Iterable<string>): RubyValue {
     const command = COMMANDS.get(name);
     if (command) {
       checkCount(name, command, args.length);
@@ -150,12 +193,12 @@ class HBaseShell implements LanguageShell, Console {
 /** A loop gives back what it went over, which tells nobody anything. */
 function isLoop(program: readonly Node[]): boolean {
   const last = program[program.length - 1];
-  return last.kind === 'call' && last.block !== undefined && /each|times|to$|step/.test(last.name);
+  return last.kind === 'call' && last.block !== undefined && ENUMERATORS.has(last.name);
 }
 
 function curlyQuotes(source: string): Refusal {
   const start = source.search(/[‘’“”]/);
-  return new Refusal('syntax', 'The HBase shell takes only straight quotes, so it could not run this file.', {
+  return new Refusal('syntax', 'The HBase shell takes only straight quotes.', {
     span: { start, end: start + 1 },
     fixes: [{ title: 'Straighten the quotes', statement: source.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') }],
     exception: 'NameError',

@@ -50,8 +50,8 @@ export function printList(console: Console, heading: string, names: string[]): s
 
 /** The names that a regular expression matches whole. */
 export function matching(names: readonly string[], pattern: RubyValue = '.*'): string[] {
-  const whole = javaPattern(toText(asString(pattern, 'The pattern')), '', true);
-  return names.filter((name) => whole.test(toText(name)));
+  const whole = javaPattern(toText(asString(pattern, 'The pattern')));
+  return names.filter((name) => whole.testExact(toText(name)));
 }
 
 export function propertiesOf(value: RubyValue, what: string): Map<string, string> {

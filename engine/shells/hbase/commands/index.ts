@@ -5,6 +5,7 @@ import { format } from '../ruby/strings.ts';
 import {
   asCount,
   asString,
+  flattened,
   inspect,
   RubyFloat,
   RubyObject,
@@ -62,11 +63,17 @@ const importing: Command = {
 const RUBY: Commands = {
   puts: printing(
     'Prints values, one a line.',
-    (args) => args.flat(8).map((arg) => toText(toBytes(arg))),
+    (args) => flattened(args).map((arg) => toText(toBytes(arg))),
     'value, …',
     Infinity,
   ),
   p: printing('Prints values as they would be typed.', (args) => args.map((arg) => inspect(arg)), 'value, …', Infinity),
+  printf: printing(
+    'Prints what sprintf gives.',
+    ([template, ...values]) => [toText(format(asString(template, 'The format'), values)).replace(/\n$/, '')],
+    sprintf.usage,
+    Infinity,
+  ),
   sprintf,
   format: sprintf,
   rand: { usage: '[limit | range]', summary: 'Gives a number at random.', takes: [0, 1], run: random },

@@ -22,6 +22,7 @@ import {
 } from '../ruby/values.ts';
 import { type Commands, type Console, noticeIgnored, printCount, tableName } from './command.ts';
 
+export const SCAN_HEADING = twoColumns('ROW', 'COLUMN+CELL');
 const NO_OPTIONS: RubyHash = new Map();
 const CELL_OPTIONS = ['COLUMN', 'COLUMNS', 'VERSIONS', 'TIMESTAMP', 'TIMERANGE', 'FILTER'];
 const PRINT_OPTIONS = ['MAXLENGTH', 'FORMATTER'];
@@ -193,7 +194,7 @@ export const READING: Commands = {
         );
       let rows = 0;
       let first: KeyValue | undefined;
-      console.print(twoColumns('ROW', 'COLUMN+CELL'));
+      console.print(SCAN_HEADING);
       scan(console.cluster, table, range, query, (cells) => {
         const left = twoColumns(` ${reading.formatter(cells[0].row)}`, 'column=');
         const shown = Math.min(cells.length, (limit - rows) * batch);

@@ -3,6 +3,7 @@ import { printable } from '../../../hbase/bytes.ts';
 import { enabledTable } from '../../../hbase/catalogue.ts';
 import { type Column, NEWEST, newestCell, scan } from '../../../hbase/read.ts';
 import { badArgument } from '../../../hbase/refusal.ts';
+import { traceRequest } from '../../../hbase/trace.ts';
 import { append, counterIn, deleteUpTo, deleteVersion, increment, put } from '../../../hbase/write.ts';
 import type { Bytes } from '../../../regions/cell.ts';
 import type { HTable } from '../../../regions/region.ts';
@@ -19,6 +20,7 @@ function cellAt(args: readonly RubyValue[], console: Console): { table: HTable; 
   const row = toBytes(args[1]);
   const column = columnOf(asString(args[2], 'A column'));
   console.touched = { table: table.descriptor.name, row, family: column.family, qualifier: column.qualifier ?? '' };
+  traceRequest(console.cluster, table, row);
   return { table, row, column };
 }
 
@@ -82,7 +84,10 @@ export const WRITING: Commands = {
           ([{ row }]) => rows.push(row) > 0,
         );
       } else rows.push(toBytes(target));
-      for (const row of rows) deleteUpTo(cluster, table, row, column, timestamp);
+      for (const row of rows) {
+        traceRequest(cluster, table, row);
+        deleteUpTo(cluster, table, row, column, timestamp);
+      }
       console.touched = { table: table.descriptor.name, row: rows[0], ...column };
       return null;
     },

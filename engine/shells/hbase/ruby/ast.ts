@@ -22,6 +22,7 @@ export type Node =
   | { readonly kind: 'hash'; readonly entries: readonly (readonly [Node, Node])[] }
   | { readonly kind: 'range'; readonly first: Node; readonly last: Node; readonly exclusive: boolean }
   | { readonly kind: 'assign'; readonly name: string; readonly value: Node }
+  | { readonly kind: 'unpack'; readonly names: readonly string[]; readonly values: readonly Node[] }
   | { readonly kind: 'and' | 'or'; readonly left: Node; readonly right: Node }
   | { readonly kind: 'if'; readonly condition: Node; readonly yes: readonly Node[]; readonly no: readonly Node[] }
   | { readonly kind: 'while'; readonly condition: Node; readonly body: readonly Node[] }

@@ -1,18 +1,18 @@
 /** The methods of arrays, ranges and hashes. */
+import { fromLong } from '../../../hbase/bytes.ts';
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
-import { integer } from '../../../values/index.ts';
-import type { Integer } from '../../../values/type.ts';
 import { checkBytes, checkTurns } from './limits.ts';
+import { itemsBetween, sum } from './numbers.ts';
 import {
   asCount,
   asHash,
+  asInteger,
   asString,
-  type Block,
   compare,
   equal,
+  flattened,
   inspect,
   isInteger,
-  isTruthy,
   methods,
   type RubyHash,
   RubyRange,
@@ -21,17 +21,8 @@ import {
   wrongType,
 } from './values.ts';
 
-/** Both ends are included. */
-export function itemsBetween(first: Integer, last: Integer, step: number): Integer[] {
-  if (step === 0) throw new HBaseRefusal('ArgumentError', 'A step cannot be 0.');
-  const length = Math.max(Math.floor(Number(BigInt(last) - BigInt(first)) / step) + 1, 0);
-  checkTurns(length);
-  if (typeof first === 'number' && typeof last === 'number') return Array.from({ length }, (_, i) => first + i * step);
-  return Array.from({ length }, (_, i) => integer(BigInt(first) + BigInt(i * step)));
-}
-
 /** Ruby's `succ`: the last letter or digit moves on, and carries as on a mileage counter. */
-function successor(text: string): string {
+export function successor(text: string): string {
   const [, head, last, carried] = /^(.*?)([a-yA-Y0-8]?)([zZ9]*)$/s.exec(text) as string[];
   const reset = carried.replace(/./g, (digit) => (digit === '9' ? '0' : digit === 'z' ? 'a' : 'A'));
   if (last) return head + String.fromCharCode(last.charCodeAt(0) + 1) + reset;
@@ -57,18 +48,6 @@ export function itemsOf(value: RubyValue): RubyValue[] {
   return exclusive && items.at(-1) === last ? items.slice(0, -1) : items;
 }
 
-/** Without a block it gives the items, which serve where Ruby would give an enumerator. */
-export function each(items: RubyValue[], block: Block | undefined, self: RubyValue): RubyValue {
-  if (!block) return items;
-  for (const item of items) block(item);
-  return self;
-}
-
-function needed(block: Block | undefined): Block {
-  if (block) return block;
-  throw new HBaseRefusal('ArgumentError', 'This method needs a block, such as { |x| … }.');
-}
-
 /** What `[index]`, `[start, length]` or `[range]` picks from so many items: nothing, one place, or a stretch. */
 export function placeIn(length: number, [index, count]: RubyValue[]): number | [number, number] | undefined {
   const absolute = (value: RubyValue): number => asCount(value, 'An index') + (Number(value) < 0 ? length : 0);
@@ -81,7 +60,7 @@ export function placeIn(length: number, [index, count]: RubyValue[]): number | [
 
 function joined(items: RubyValue[], separator: string): string {
   let bytes = 0;
-  const parts = items.flat(8).map((item) => {
+  const parts = flattened(items).map((item) => {
     const text = toBytes(item);
     bytes += text.length + separator.length;
     checkBytes(bytes);
@@ -90,41 +69,58 @@ function joined(items: RubyValue[], separator: string): string {
   return parts.join(separator);
 }
 
+function positive(value: RubyValue, what: string): number {
+  if (asCount(value, what) >= 1) return Number(value);
+  throw new HBaseRefusal('ArgumentError', `${what} is at least 1.`);
+}
+
 function grown(items: RubyValue[]): RubyValue[] {
   checkTurns(items.length);
   return items;
 }
 
+/** The widths of `pack`'s integers that are big-endian, as Java's are. */
+const PACKED_BYTES = new Map(Object.entries({ C: 1, c: 1, n: 2, 's>': 2, N: 4, 'l>': 4, 'q>': 8, 'Q>': 8 }));
+
+function packed(items: RubyValue[], template: string): string {
+  const parts: string[] = [];
+  for (const [directive, code, times] of template.matchAll(/(\S>?)(\*|\d*)/g)) {
+    const width = PACKED_BYTES.get(code);
+    if (!width) throw new HBaseRefusal('ArgumentError', `Ringside’s Ruby cannot pack with ${directive}.`);
+    for (let left = times === '*' ? items.length - parts.length : Number(times || 1); left > 0; left--)
+      parts.push(fromLong(BigInt(asInteger(items[parts.length], 'What is packed'))).slice(-width));
+  }
+  return parts.join('');
+}
+
 /** Ranges and hashes have these too, over their items. */
 export const LIST_METHODS = methods<RubyValue[]>({
-  'each each_pair': (self, _, block) => each(self, block, self),
-  each_with_index: (self, _, block) =>
-    each(
-      self.map((item, i) => [item, i]),
-      block,
-      self,
-    ),
-  reverse_each: (self, _, block) => each(self.toReversed(), block, self),
-  step(self, [by], block) {
-    if (asCount(by, 'The step') < 1) throw new HBaseRefusal('ArgumentError', 'A range’s step is at least 1.');
-    return each(
-      self.filter((_, i) => i % Number(by) === 0),
-      block,
-      self,
-    );
+  'to_a each each_pair': (self) => self,
+  each_with_index: (self) => self.map((item, i) => [item, i]),
+  each_slice(self, [given]) {
+    const size = positive(given, 'A slice’s size');
+    return Array.from({ length: Math.ceil(self.length / size) }, (_, i) => self.slice(i * size, (i + 1) * size));
   },
-  'map collect': (self, _, block) => self.map((item) => needed(block)(item)),
-  'select filter': (self, _, block) => self.filter((item) => isTruthy(needed(block)(item))),
-  reject: (self, _, block) => self.filter((item) => !isTruthy(needed(block)(item))),
-  to_a: (self) => self,
+  step(self, [given]) {
+    const step = positive(given, 'A range’s step');
+    return self.filter((_, i) => i % step === 0);
+  },
+  count: (self, [wanted]) => (wanted === undefined ? self : self.filter((item) => equal(item, wanted))).length,
+  sum: (self, start) => sum([...start, ...self]),
+  flatten: flattened,
+  zip(self, others) {
+    const lists = others.map(itemsOf);
+    return self.map((item, i) => [item, ...lists.map((list) => list[i] ?? null)]);
+  },
+  pack: (self, [template]) => packed(self, asString(template, 'The template')),
   'length size': (self) => self.length,
   'empty?': (self) => self.length === 0,
   'include?': (self, [wanted]) => self.some((item) => equal(item, wanted)),
   first: (self, [count]) => (count === undefined ? (self[0] ?? null) : self.slice(0, asCount(count, 'The count'))),
   last: (self, [count]) =>
     count === undefined ? (self.at(-1) ?? null) : self.slice(Math.max(self.length - asCount(count, 'The count'), 0)),
-  reverse: (self) => self.toReversed(),
-  sort: (self, _, block) => self.toSorted(block ? (a, b) => asCount(block(a, b), 'The order') : compare),
+  'reverse reverse_each': (self) => self.toReversed(),
+  sort: (self) => self.toSorted(compare),
   min: (self) => self.toSorted(compare)[0] ?? null,
   max: (self) => self.toSorted(compare).at(-1) ?? null,
   uniq: (self) => [...new Map(self.map((item) => [inspect(item), item])).values()],
@@ -149,6 +145,11 @@ export const LIST_METHODS = methods<RubyValue[]>({
 export const HASH_METHODS = methods<RubyHash>({
   '[]': (self, [key]) => self.get(key) ?? null,
   '[]=': (self, [key, value]) => self.set(key, value).get(key) as RubyValue,
+  fetch(self, [key, otherwise]) {
+    const value = self.has(key) ? self.get(key) : otherwise;
+    if (value === undefined) throw new HBaseRefusal('KeyError', `The hash has no key ${inspect(key)}.`);
+    return value;
+  },
   keys: (self) => [...self.keys()],
   values: (self) => [...self.values()],
   'key? has_key? include?': (self, [key]) => self.has(key),

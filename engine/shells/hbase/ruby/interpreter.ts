@@ -2,7 +2,8 @@
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { BlockNode, CallNode, Node } from './ast.ts';
 import { HASH_METHODS, itemsOf, LIST_METHODS } from './collections.ts';
-import { checkBytes, checkTurns } from './limits.ts';
+import { ENUMERATORS, each, finish, ITERATORS } from './iterators.ts';
+import { checkBytes, checkLimit, checkTurns, MAX_LOOP_SECONDS } from './limits.ts';
 import { NUMBER_METHODS } from './numbers.ts';
 import { STRING_METHODS } from './strings.ts';
 import {
@@ -19,10 +20,19 @@ import {
   RubyRange,
   type RubyValue,
   toBytes,
+  type Work,
 } from './values.ts';
 
-/** What lies outside the language: the commands and constants. It refuses a name that it does not know. */
-export type Surroundings = (name: string, args: RubyValue[], variables: Iterable<string>) => RubyValue;
+/** A loop pauses this often, so that it can be cancelled. */
+const PAUSE_MILLIS = 15;
+
+/** What lies outside the language. */
+export interface Surroundings {
+  /** Runs a command, or gives a constant. It refuses a name that it does not know. */
+  invoke(name: string, args: RubyValue[], variables: Iterable<string>): RubyValue;
+  /** From 0 up to 1. */
+  random(): number;
+}
 
 const COMMON_METHODS = methods<RubyValue>({
   '==': (self, [other]) => equal(self, other),
@@ -31,27 +41,45 @@ const COMMON_METHODS = methods<RubyValue>({
   '<=': (self, [other]) => compare(self, other) <= 0,
   '>': (self, [other]) => compare(self, other) > 0,
   '>=': (self, [other]) => compare(self, other) >= 0,
+  '<=>': (self, [other]) => compare(self, other),
   '!': (self) => !isTruthy(self),
   'nil?': (self) => self === null,
   to_s: toBytes,
   inspect: (self) => inspect(self),
 });
 
-/** Undefined if the value has no such method. */
-function ownMethod(self: RubyValue, name: string, args: RubyValue[], block: Block | undefined): RubyValue | undefined {
-  if (typeof self === 'string') return STRING_METHODS.get(name)?.(self, args, block);
-  if (isInteger(self) || self instanceof RubyFloat) return NUMBER_METHODS.get(name)?.(self, args, block);
-  if (self instanceof RubyObject) return self.send(name, args);
-  if (self instanceof Map && HASH_METHODS.has(name)) return HASH_METHODS.get(name)?.(self, args, block);
-  const isList = Array.isArray(self) || self instanceof Map || self instanceof RubyRange;
-  return isList ? LIST_METHODS.get(name)?.(itemsOf(self), args, block) : undefined;
+const CHANCE_METHODS = new Map<string, (items: RubyValue[], random: () => number) => RubyValue>([
+  ['sample', (items, random) => items[Math.floor(random() * items.length)] ?? null],
+  [
+    'shuffle',
+    (items, random) =>
+      items
+        .map((item) => ({ item, place: random() }))
+        .sort((a, b) => a.place - b.place)
+        .map(({ item }) => item),
+  ],
+]);
+
+function isList(value: RubyValue): boolean {
+  return Array.isArray(value) || value instanceof Map || value instanceof RubyRange;
 }
 
-function send(self: RubyValue, name: string, args: RubyValue[], block: Block | undefined): RubyValue {
-  const result = ownMethod(self, name, args, block);
+/** Undefined if the value has no such method. */
+function ownMethod(self: RubyValue, name: string, args: RubyValue[]): RubyValue | undefined {
+  if (typeof self === 'string') return STRING_METHODS.get(name)?.(self, args);
+  if (isInteger(self) || self instanceof RubyFloat) return NUMBER_METHODS.get(name)?.(self, args);
+  if (self instanceof RubyObject) return self.send(name, args);
+  if (self instanceof Map && HASH_METHODS.has(name)) return HASH_METHODS.get(name)?.(self, args);
+  return isList(self) ? LIST_METHODS.get(name)?.(itemsOf(self), args) : undefined;
+}
+
+function send(self: RubyValue, name: string, args: RubyValue[]): RubyValue {
+  const result = ownMethod(self, name, args);
   if (result !== undefined) return result;
   const common = COMMON_METHODS.get(name);
-  if (common) return common(self, args, block);
+  if (common) return common(self, args);
+  if (isList(self) && ITERATORS.has(name))
+    throw new HBaseRefusal('ArgumentError', `In Ringside’s Ruby, ${name} needs a block, such as { |x| … }.`);
   throw new HBaseRefusal('NoMethodError', `In Ringside’s Ruby, ${className(self)} has no method ${name}.`);
 }
 
@@ -73,34 +101,74 @@ const JUMPS = {
   next: new HBaseRefusal('SyntaxError', 'next belongs inside a loop.'),
 };
 
-function until(jump: keyof typeof JUMPS, work: () => RubyValue): RubyValue {
+function* until(jump: keyof typeof JUMPS, work: Work): Work {
   try {
-    return work();
+    return yield* work;
   } catch (error) {
     if (error === JUMPS[jump]) return null;
     throw error;
   }
 }
 
+function assign(scope: Scope, name: string, value: RubyValue): RubyValue {
+  (scopeWith(scope, name) ?? scope).variables.set(name, value);
+  return value;
+}
+
+const ALWAYS: Node = { kind: 'literal', value: true };
+
+/**
+ * Loops, and the statements around them, are generators, which can be paused. An expression is worked out in one go,
+ * which is quicker, even if there is a loop inside it.
+ */
 export class Interpreter {
   /** The shell's variables, which last from one statement to the next. */
   readonly top: Scope = { variables: new Map() };
   /** The call that began last. After a refusal, it is the one at fault. */
   current: CallNode | undefined = undefined;
-  private turns = 0;
+  turns = 0;
+  /** The time that the statement's loops ran before their last pause, and when they went on. */
+  private spentMillis = 0;
+  private resumedAt = 0;
 
   constructor(private readonly surroundings: Surroundings) {}
 
-  run(program: readonly Node[]): RubyValue {
+  run(program: readonly Node[]): Work {
     this.turns = 0;
+    this.spentMillis = 0;
     this.current = undefined;
     return this.sequence(program, this.top);
   }
 
-  private sequence(nodes: readonly Node[], scope: Scope): RubyValue {
+  private *sequence(nodes: readonly Node[], scope: Scope): Work {
     let value: RubyValue = null;
-    for (const node of nodes) value = this.evaluate(node, scope);
+    for (const node of nodes)
+      value = node.kind === 'call' && !node.block ? this.call(node, scope) : yield* this.statement(node, scope);
     return value;
+  }
+
+  private *statement(node: Node, scope: Scope): Work {
+    switch (node.kind) {
+      case 'sequence':
+        return yield* this.sequence(node.parts, scope);
+      case 'assign':
+        return assign(scope, node.name, yield* this.statement(node.value, scope));
+      case 'if':
+        return yield* this.sequence(isTruthy(this.evaluate(node.condition, scope)) ? node.yes : node.no, scope);
+      case 'while':
+        return yield* until('break', this.repeat(node.condition, node.body, scope));
+      case 'for': {
+        const items = itemsOf(this.evaluate(node.over, scope));
+        return yield* until(
+          'break',
+          each(items, (item) => this.turn(node, [item], scope), null),
+        );
+      }
+      case 'call':
+        return node.block ? yield* until('break', this.iterate(node, node.block, scope)) : this.call(node, scope);
+      default:
+        return this.evaluate(node, scope);
+    }
   }
 
   private evaluate(node: Node, scope: Scope): RubyValue {
@@ -108,9 +176,7 @@ export class Interpreter {
       case 'literal':
         return node.value;
       case 'call':
-        return this.call(node, scope);
-      case 'sequence':
-        return this.sequence(node.parts, scope);
+        return node.block ? finish(this.statement(node, scope)) : this.call(node, scope);
       case 'interpolation': {
         let text = '';
         for (const part of node.parts) text += toBytes(this.evaluate(part, scope));
@@ -119,49 +185,74 @@ export class Interpreter {
       }
       case 'array':
         return node.parts.map((part) => this.evaluate(part, scope));
-      case 'hash':
-        return new Map(node.entries.map(([key, value]) => [this.evaluate(key, scope), this.evaluate(value, scope)]));
+      case 'hash': {
+        const hash = new Map<RubyValue, RubyValue>();
+        for (const [key, value] of node.entries) hash.set(this.evaluate(key, scope), this.evaluate(value, scope));
+        return hash;
+      }
       case 'range':
         return new RubyRange(this.evaluate(node.first, scope), this.evaluate(node.last, scope), node.exclusive);
-      case 'assign': {
-        const value = this.evaluate(node.value, scope);
-        (scopeWith(scope, node.name) ?? scope).variables.set(node.name, value);
-        return value;
+      case 'unpack': {
+        const values = node.values.map((value) => this.evaluate(value, scope));
+        const items = values.length === 1 && Array.isArray(values[0]) ? values[0] : values;
+        for (const [i, name] of node.names.entries()) assign(scope, name, items[i] ?? null);
+        return items;
       }
       case 'and':
       case 'or': {
         const left = this.evaluate(node.left, scope);
         return isTruthy(left) === (node.kind === 'and') ? this.evaluate(node.right, scope) : left;
       }
-      case 'if':
-        return this.sequence(isTruthy(this.evaluate(node.condition, scope)) ? node.yes : node.no, scope);
-      case 'while':
-        return until('break', () => {
-          while (isTruthy(this.evaluate(node.condition, scope)))
-            this.turn({ parameters: [], body: node.body }, [], scope);
-          return null;
-        });
-      case 'for':
-        return until('break', () => {
-          for (const item of itemsOf(this.evaluate(node.over, scope))) this.turn(node, [item], scope);
-          return null;
-        });
       case 'break':
       case 'next':
         throw JUMPS[node.kind];
+      case 'sequence':
+      case 'assign':
+      case 'if':
+      case 'while':
+      case 'for':
+        return finish(this.statement(node, scope));
     }
   }
 
+  private *repeat(condition: Node, body: readonly Node[], scope: Scope): Work {
+    while (isTruthy(this.evaluate(condition, scope))) yield* this.turn({ parameters: [], body }, [], scope);
+    return null;
+  }
+
   /** One turn of a loop or block. Several parameters take an array apart. */
-  private turn({ parameters, body }: BlockNode, args: RubyValue[], scope: Scope): RubyValue {
+  private *turn({ parameters, body }: BlockNode, args: RubyValue[], scope: Scope): Work {
     checkTurns(++this.turns);
+    if (this.turns === 1) this.resumedAt = performance.now();
+    const millis = performance.now() - this.resumedAt;
+    if (millis > PAUSE_MILLIS) {
+      this.spentMillis += millis;
+      checkLimit(this.spentMillis / 1000, MAX_LOOP_SECONDS, 'seconds of looping in one statement');
+      yield;
+      this.resumedAt = performance.now();
+    }
     const values = parameters.length > 1 && args.length === 1 && Array.isArray(args[0]) ? args[0] : args;
     for (let i = 0; i < parameters.length; i++) scope.variables.set(parameters[i], values[i] ?? null);
-    return until('next', () => this.sequence(body, scope));
+    return yield* until('next', this.sequence(body, scope));
+  }
+
+  /** A call with a block. */
+  private *iterate(node: CallNode, block: BlockNode, scope: Scope): Work {
+    const { name, receiver } = node;
+    if (!receiver && name === 'loop')
+      return yield* this.repeat(ALWAYS, block.body, { variables: new Map(), outer: scope });
+    const self = receiver && (yield* this.statement(receiver, scope));
+    const args = node.args.map((arg) => this.evaluate(arg, scope));
+    const body: Block = (...items) => this.turn(block, items, { variables: new Map(), outer: scope });
+    const iterator = ITERATORS.get(name);
+    this.current = node;
+    if (self !== undefined && iterator && isList(self)) return yield* iterator(itemsOf(self), body, args);
+    if (self !== undefined && ENUMERATORS.has(name)) return yield* each(itemsOf(send(self, name, args)), body, self);
+    throw new HBaseRefusal('NotImplementedError', `Ringside’s Ruby has no ${name} that takes a block.`);
   }
 
   private call(node: CallNode, scope: Scope): RubyValue {
-    const { name, block } = node;
+    const { name } = node;
     if (!node.receiver && node.args.length === 0) {
       const holder = scopeWith(scope, name);
       if (holder) return holder.variables.get(name) as RubyValue;
@@ -169,12 +260,8 @@ export class Interpreter {
     const self = node.receiver && this.evaluate(node.receiver, scope);
     const args = node.args.map((arg) => this.evaluate(arg, scope));
     this.current = node;
-    if (self === undefined) {
-      if (block) throw new HBaseRefusal('NotImplementedError', `In Ringside’s Ruby, ${name} takes no block.`);
-      return this.surroundings(name, args, scope.variables.keys());
-    }
-    if (!block) return send(self, name, args, undefined);
-    const body: Block = (...items) => this.turn(block, items, { variables: new Map(), outer: scope });
-    return until('break', () => send(self, name, args, body));
+    if (self === undefined) return this.surroundings.invoke(name, args, scope.variables.keys());
+    const byChance = Array.isArray(self) && args.length === 0 && CHANCE_METHODS.get(name);
+    return byChance ? byChance(self, () => this.surroundings.random()) : send(self, name, args);
   }
 }

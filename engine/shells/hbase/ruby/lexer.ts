@@ -26,7 +26,7 @@ export const CURLY_QUOTES = '‘’“”';
 export const ODD_SPACE = /[\u00a0\u2000-\u200f\u202f\u3000\ufeff]/;
 
 const NUMBER = /0x[\da-f_]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[-+]?\d+)?/iy;
-const OPERATOR = /\.\.\.?|=>|->|::|\*\*|[=!]~|<<|>>|&&|\|\||[-+*/%<>=!]=|[\s\S]/uy;
+const OPERATOR = /\.\.\.?|<=>|=>|->|::|\*\*|[=!]~|<<|>>|&&|\|\||[-+*/%<>=!]=|[\s\S]/uy;
 const WORDS = /%w(?:\[[^\]]*\]|\([^)]*\))/y;
 const CURLY_STRING = /[‘’][^‘’'\r\n]*[‘’']|[“”][^“”"\r\n]*[“”"]/y;
 const COMMENT = /#[^\r\n]*/y;
@@ -99,6 +99,7 @@ export function tokenAt(text: string, from: number): Token {
   else if (character === '\n') kind = 'newline';
   else if (character === '#') [kind, end] = ['comment', matchEnd(COMMENT, text, start)];
   else if (character === ':' && isLetter(text.charCodeAt(end))) [kind, end] = ['symbol', wordEnd(text, end)];
+  else if (character === ':' && /^[-+*][),]/.test(text.slice(end, end + 2))) [kind, end] = ['symbol', end + 1];
   else if (character !== ',') {
     const [words, curly] = [matchEnd(WORDS, text, start), matchEnd(CURLY_STRING, text, start)];
     kind = words > 0 ? 'words' : curly > 0 ? 'string' : 'operator';

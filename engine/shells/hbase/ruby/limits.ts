@@ -2,6 +2,8 @@ import { HBaseRefusal } from '../../../hbase/refusal.ts';
 
 /** Turns of all the loops of one statement together. It also bounds the length of an array. */
 const MAX_LOOP_TURNS = 2_000_000;
+/** A turn can be as heavy as a scan of a large table, so their number alone bounds nothing. */
+export const MAX_LOOP_SECONDS = 60;
 /** Brackets, blocks, operators and method calls inside one another. */
 export const MAX_NESTING = 100;
 export const MAX_STRING_BYTES = 16 * 2 ** 20;

@@ -1,8 +1,7 @@
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import { integer } from '../../../values/index.ts';
 import type { Integer } from '../../../values/type.ts';
-import { each, itemsBetween } from './collections.ts';
-import { checkLimit, MAX_INTEGER_BITS } from './limits.ts';
+import { checkLimit, checkTurns, MAX_INTEGER_BITS } from './limits.ts';
 import {
   asCount,
   asInteger,
@@ -76,16 +75,32 @@ function rounding(round: (value: number) => number): Method<Numeric> {
   };
 }
 
+/** Both ends are included. */
+export function itemsBetween(first: Integer, last: Integer, step: number): Integer[] {
+  if (step === 0) throw new HBaseRefusal('ArgumentError', 'A step cannot be 0.');
+  const length = Math.max(Math.floor(Number(BigInt(last) - BigInt(first)) / step) + 1, 0);
+  checkTurns(length);
+  if (typeof first === 'number' && typeof last === 'number') return Array.from({ length }, (_, i) => first + i * step);
+  return Array.from({ length }, (_, i) => integer(BigInt(first) + BigInt(i * step)));
+}
+
+const plus = arithmetic(
+  (a, b) => a + b,
+  (a, b) => a + b,
+);
+
+export function sum(items: readonly RubyValue[]): RubyValue {
+  return items.reduce((total, item) => plus(total as Numeric, [item]), 0);
+}
+
 const minus = arithmetic(
   (a, b) => a - b,
   (a, b) => a - b,
 );
 
 export const NUMBER_METHODS = methods<Numeric>({
-  '+': arithmetic(
-    (a, b) => a + b,
-    (a, b) => a + b,
-  ),
+  '+': plus,
+  'succ next': (self) => plus(whole(self), [1]),
   '-': minus,
   '*': arithmetic(
     (a, b) => a * b,
@@ -103,8 +118,8 @@ export const NUMBER_METHODS = methods<Numeric>({
   '^': bitwise((a, b) => a ^ b),
   '<<': bitwise((a, b) => a * power(2n, b)),
   '>>': bitwise((a, b) => (b < 0n ? a * power(2n, -b) : a >> b)),
-  '-@': (self) => minus(0, [self], undefined),
-  abs: (self) => (real(self) < 0 ? minus(0, [self], undefined) : self),
+  '-@': (self) => minus(0, [self]),
+  abs: (self) => (real(self) < 0 ? minus(0, [self]) : self),
   to_s(self, [radix]) {
     if (radix === undefined) return toBytes(self);
     if (typeof radix === 'number' && radix >= 2 && radix <= 36) return whole(self).toString(radix);
@@ -122,9 +137,8 @@ export const NUMBER_METHODS = methods<Numeric>({
   'even?': (self) => BigInt(whole(self)) % 2n === 0n,
   'odd?': (self) => BigInt(whole(self)) % 2n !== 0n,
   'zero?': (self) => real(self) === 0,
-  times: (self, _, block) => each(itemsBetween(0, Number(whole(self)) - 1, 1), block, self),
-  upto: (self, [last], block) => each(itemsBetween(whole(self), asInteger(last, 'The end'), 1), block, self),
-  downto: (self, [last], block) => each(itemsBetween(whole(self), asInteger(last, 'The end'), -1), block, self),
-  step: (self, [last, by = 1], block) =>
-    each(itemsBetween(whole(self), asInteger(last, 'The end'), asCount(by, 'The step')), block, self),
+  times: (self) => itemsBetween(0, Number(whole(self)) - 1, 1),
+  upto: (self, [last]) => itemsBetween(whole(self), asInteger(last, 'The end'), 1),
+  downto: (self, [last]) => itemsBetween(whole(self), asInteger(last, 'The end'), -1),
+  step: (self, [last, by = 1]) => itemsBetween(whole(self), asInteger(last, 'The end'), asCount(by, 'The step')),
 });

@@ -9,12 +9,13 @@ import { doubleQuoted, numberOf, singleQuoted, straightened } from './literals.t
 import type { RubyValue } from './values.ts';
 
 const PRECEDENCE = new Map(
-  ['.. ...', '||', '&&', '== !=', '< <= > >=', '| ^', '&', '<< >>', '+ -', '* / %', '**'].flatMap((level, i) =>
+  ['.. ...', '||', '&&', '== != <=>', '< <= > >=', '| ^', '&', '<< >>', '+ -', '* / %', '**'].flatMap((level, i) =>
     level.split(' ').map((operator): [string, number] => [operator, i + 1]),
   ),
 );
 const TIGHTEST = PRECEDENCE.get('**') as number;
 const ASSIGNMENTS = new Set(['=', '+=', '-=', '*=', '/=', '%=']);
+const SEVERAL_NAMES = /\w+(?:, *\w+)+ *=(?![=>])/y;
 const WORD_VALUES = new Map<string, RubyValue>(Object.entries({ true: true, false: false, nil: null }));
 const CLOSERS = new Set(['end', 'else', 'elsif', '}', ')']);
 const MISSING_RUBY = new Map(
@@ -66,6 +67,13 @@ function call(receiver: Node | undefined, at: Token, name: string, args: readonl
   return { kind: 'call', receiver, name, args, block, start: at.start, end: at.end };
 }
 
+/** The block that a symbol stands for: it calls that method of its first parameter, with the others. */
+function sending(at: Token, method: string, others: number): BlockNode {
+  const parameters = ['self', 'other'].slice(0, others + 1);
+  const [self, ...args] = parameters.map((name) => call(undefined, at, name, []));
+  return { parameters, body: [call(self, at, method, args)] };
+}
+
 class Parser {
   private token: Token;
   /** In the head of a loop, `do` belongs to the loop and not to a call. */
@@ -95,7 +103,7 @@ class Parser {
 
   private statement(): Node {
     const { depth } = this;
-    let node = this.logical();
+    let node = matchEnd(SEVERAL_NAMES, this.text, this.token.start) > 0 ? this.unpacking() : this.logical();
     for (let { text } = this.token; /^(?:if|unless|while|until)$/.test(text); { text } = this.token) {
       const condition = this.condition();
       this.deepen();
@@ -106,6 +114,11 @@ class Parser {
     }
     this.depth = depth;
     return node;
+  }
+
+  /** `a, b = 1, 2` */
+  private unpacking(): Node {
+    return { kind: 'unpack', names: this.names('='), values: this.list('') };
   }
 
   private logical(): Node {
@@ -227,7 +240,7 @@ class Parser {
       const inner = new Parser(this.text, start + piece.codeAt, this.depth + 1);
       const code = inner.statements();
       inner.finish('}');
-      return { kind: 'sequence', parts: code };
+      return code.length === 1 && code[0].kind !== 'literal' ? code[0] : { kind: 'sequence', parts: code };
     });
     return parts.length === 1 && parts[0].kind === 'literal' ? parts[0] : { kind: 'interpolation', parts };
   }
@@ -237,12 +250,25 @@ class Parser {
     const name = this.advance();
     let args: Node[] = [];
     const bracketed = !this.token.spaced && this.accept('(');
+    if (bracketed && this.at('&')) return call(receiver, name, name.text, [], this.methodAsBlock());
     if (bracketed) args = this.list(')');
     else if (this.startsArgument(name.text)) args = this.list('');
+    const last = args.at(-1);
+    if (/^(?:inject|reduce)$/.test(name.text) && last?.kind === 'literal' && typeof last.value === 'symbol')
+      return call(receiver, name, name.text, args.slice(0, -1), sending(name, last.value.description as string, 1));
     const braces = (bracketed || args.length === 0) && this.accept('{');
     if (!braces && (this.inLoopHead || !this.accept('do'))) return call(receiver, name, name.text, args);
     const parameters = this.accept('|') ? this.names('|') : [];
     return call(receiver, name, name.text, args, { parameters, body: this.body(braces ? '}' : 'end') });
+  }
+
+  /** `&:name)` */
+  private methodAsBlock(): BlockNode {
+    this.advance();
+    if (this.token.kind !== 'symbol') throw this.unexpected('a method’s name, such as :to_s,');
+    const symbol = this.advance();
+    this.expect(')');
+    return sending(symbol, symbol.text.slice(1), /^:\w/.test(symbol.text) ? 0 : 1);
   }
 
   private startsArgument(name: string): boolean {

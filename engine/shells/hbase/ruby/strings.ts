@@ -2,7 +2,7 @@ import { fromText, toText } from '../../../hbase/bytes.ts';
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { Bytes } from '../../../regions/cell.ts';
 import { integer } from '../../../values/index.ts';
-import { placeIn } from './collections.ts';
+import { placeIn, successor } from './collections.ts';
 import { checkBytes } from './limits.ts';
 import {
   asCount,
@@ -89,7 +89,13 @@ export const STRING_METHODS = methods<Bytes>({
   },
   'length size': (self) => characters(self).length,
   bytesize: (self) => self.length,
-  chars: characters,
+  'chars each_char': characters,
+  bytes: (self) => Array.from(self, (byte) => byte.charCodeAt(0)),
+  'succ next': successor,
+  chomp: (self, [end]) =>
+    end === undefined
+      ? self.replace(/\r?\n$|\r$/, '')
+      : self.slice(0, self.endsWith(argument(end)) ? self.length - argument(end).length : undefined),
   'to_java_bytes b': (self) => self,
   to_sym: (self) => Symbol.for(self),
   to_i(self, [radix = 10]) {

@@ -3,7 +3,7 @@ import { printable } from '../../../hbase/bytes.ts';
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { Bytes } from '../../../regions/cell.ts';
 import type { Integer } from '../../../values/type.ts';
-import { checkBytes, checkLimit, MAX_NESTING } from './limits.ts';
+import { checkBytes, checkLimit, checkTurns, MAX_NESTING } from './limits.ts';
 
 export class RubyFloat {
   constructor(readonly value: number) {}
@@ -17,7 +17,9 @@ export class RubyRange {
   ) {}
 }
 
-export type Block = (...args: RubyValue[]) => RubyValue;
+/** Something under way, which yields whenever it has run for long enough to let others have a turn. */
+export type Work<Result = RubyValue> = Generator<undefined, Result, undefined>;
+export type Block = (...args: RubyValue[]) => Work;
 export type RubyHash = Map<RubyValue, RubyValue>;
 
 /** Something of the shell's or of Java's: a table, a class, a filter. */
@@ -103,6 +105,22 @@ export function inspect(value: RubyValue, depth = 0): string {
   return `{${[...value].map((entry) => entry.map(part).join('=>')).join(', ')}}`;
 }
 
+/** Ruby's `flatten`. An array may hold the same one many times over, or itself. */
+export function flattened(items: readonly RubyValue[]): RubyValue[] {
+  const flat: RubyValue[] = [];
+  let visited = 0;
+  const add = (list: readonly RubyValue[], depth: number): void => {
+    checkLimit(depth, MAX_NESTING, 'levels in a value');
+    for (const item of list) {
+      checkTurns(++visited);
+      if (Array.isArray(item)) add(item, depth + 1);
+      else flat.push(item);
+    }
+  };
+  add(items, 0);
+  return flat;
+}
+
 export function numeric(value: RubyValue | undefined): Integer | undefined {
   return value instanceof RubyFloat ? value.value : isInteger(value) ? value : undefined;
 }
@@ -119,7 +137,7 @@ export function compare(a: RubyValue, b: RubyValue): number {
 }
 
 /** A method of one class. */
-export type Method<Self> = (self: Self, args: RubyValue[], block: Block | undefined) => RubyValue;
+export type Method<Self> = (self: Self, args: RubyValue[]) => RubyValue;
 
 /** Names with a space between them are the same method. */
 export function methods<Self>(table: Record<string, Method<Self>>): ReadonlyMap<string, Method<Self>> {
