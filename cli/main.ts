@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import type { LanguageName } from '../engine/index.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { isPortTaken } from './listen.ts';
+import type { ServeOptions } from './serve.ts';
 
 const CQL_PORT = 9042;
 const LANGUAGES: readonly LanguageName[] = ['cql', 'hbase', 'cli'];
@@ -57,10 +58,14 @@ program
   .description("speak Cassandra's native protocol on 127.0.0.1, for cqlsh and drivers")
   .allowExcessArguments(false)
   .option('--port <number>', 'the port; 0 for any that is free', parsePort, CQL_PORT)
-  .option('--init <files...>', 'scripts to run before the port opens')
-  .action(async ({ port, init = [] }: { port: number; init?: string[] }) => {
+  .option('--init <files...>', 'scripts to run on a new database, before the port opens')
+  .option('--data <folder>', 'keep the database in this folder, and not in memory alone')
+  .option('--explore', 'also serve the explorer, to watch the statements and the data')
+  .option('--explore-port <number>', 'the port of the explorer (default: 7142; 0 for any that is free)', parsePort)
+  .option('--no-open', 'do not open the explorer in a browser')
+  .action(async (options: ServeOptions) => {
     const { serve } = await import('./serve.ts');
-    await serve(port, init);
+    await serve(options);
   });
 
 program

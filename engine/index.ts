@@ -33,7 +33,12 @@ export {
 export type { Verdict as TaskVerdict } from './learn/sitting.ts';
 export type * from './model/index.ts';
 export { type Carrier, deflate, inflate } from './persist/gzip.ts';
+export type { Entries, Store } from './persist/store.ts';
+export { damaged } from './persist/unreadable.ts';
 export type { Keyspace, Schema } from './schema/model.ts';
+export { Activity, type Watched } from './service/activity/activity.ts';
+export { onlyReads, type Sent } from './service/activity/arrival.ts';
+export type { ActivityReport, Arrival, Second, Tally, Work } from './service/activity/report.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
 export { Host } from './service/host.ts';
 export type * from './service/import-plan.ts';

@@ -2,13 +2,35 @@
  * A store in one file. A commit appends its entries, syncs, then moves the end that the header names, and syncs again. So
  * whatever lies past that end was never acknowledged, and any fault before it is damage: the two cannot be confused.
  */
-import { closeSync, existsSync, fdatasync, fstatSync, fsync, openSync, readSync, renameSync, rmSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fdatasync,
+  fstatSync,
+  fsync,
+  openSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeSync,
+} from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { damaged, type Entries, type Store } from '../../engine/index.ts';
 import {
-  decodeHeader, decodeValue, type Extent, encodeEntry, encodeHeader, entryLength, extended, HEADER_BYTES, isDeletion, keyOf, LENGTHS_BYTES, NOTHING,
+  decodeHeader,
+  decodeValue,
+  type Extent,
+  encodeEntry,
+  encodeHeader,
+  entryLength,
+  extended,
+  HEADER_BYTES,
+  isDeletion,
+  keyOf,
+  LENGTHS_BYTES,
+  NOTHING,
 } from './layout.ts';
 import { lockFolder } from './lock.ts';
 

@@ -1,10 +1,10 @@
 import {
   type Answerer,
-  type Client,
   reply,
   type ServedPlace,
   type ServedRequest,
   type ServedResponse,
+  type ServerClient,
   type SessionSettings,
 } from '../../engine/index.ts';
 
@@ -19,7 +19,7 @@ export interface Backend {
 const MAX_PAGES = 16;
 
 /** `private` means nothing at run time, so what may be called is listed. */
-const CALLABLE: Record<keyof Client, true> = {
+const CALLABLE: Record<keyof ServerClient, true> = {
   status: true,
   inspect: true,
   advise: true,
@@ -40,6 +40,8 @@ const CALLABLE: Record<keyof Client, true> = {
   review: true,
   complete: true,
   help: true,
+  activity: true,
+  clearActivity: true,
 };
 
 export function isRequest(message: unknown): message is ServedRequest {

@@ -1,22 +1,28 @@
 import type { Socket } from 'node:net';
 import {
+  type Activity,
   type Answer,
   asRefusal,
+  type BoundValue,
   type CqlSession,
+  type ExecuteOptions,
   fileTrace,
   locator,
   NATIVE,
+  type Prepared,
   Refusal,
   type SchemaChange,
+  type Sent,
   Trace,
+  type Watched,
 } from '../../engine/index.ts';
-import { schemaEvents } from './events.ts';
 import { FRAME_FLAG, type Frame, FrameSplitter, OPCODE, VERSION, violation } from './frames.ts';
+import { type Keeper, Outbox } from './outbox.ts';
 import { bind, optionsOf, type Parameters, readParameters } from './parameters.ts';
 import type { PreparedStatements, Registered } from './prepared.ts';
 import { Reader } from './reader.ts';
 import { writeError, writePrepared, writeResult, writeSchemaChange, writeUnprepared } from './responses.ts';
-import { Writer } from './writer.ts';
+import type { Writer } from './writer.ts';
 
 const SUPPORTED = { CQL_VERSION: ['3.4.7'], COMPRESSION: [], PROTOCOL_VERSIONS: [`${VERSION}/v${VERSION}`] };
 const EVENT_TYPES = ['TOPOLOGY_CHANGE', 'STATUS_CHANGE', 'SCHEMA_CHANGE'];
@@ -24,11 +30,17 @@ const EVENT_STREAM = -1;
 const BATCH_KINDS = ['logged', 'unlogged', 'counter'] as const;
 /** Answers are sent once this much has gathered, so that a client which does not read cannot fill the memory. */
 const FLUSH_BYTES = 64 * 1024;
+const NO_VALUES: readonly BoundValue[] = [];
+
+export type Watcher = Pick<Activity, 'begin'>;
 
 /** What the connections of one server have in common. */
 export interface Shared {
   readonly statements: PreparedStatements;
-  announce(change: SchemaChange): void;
+  readonly keeper?: Keeper;
+  readonly watcher?: Watcher;
+  /** Tells drivers of any change of schema that they have not heard of. */
+  announce(): void;
 }
 
 class Unprepared {
@@ -38,26 +50,32 @@ class Unprepared {
 /** One client. The engine is synchronous, so requests are answered in the order they came. */
 export class Connection {
   private readonly frames = new FrameSplitter();
-  private readonly out = new Writer();
+  private readonly outbox: Outbox;
+  private readonly out: Writer;
   private started = false;
   private wantsSchemaEvents = false;
   /** The statement being answered, which a refusal's span points into. */
   private text = '';
+  private sent: Sent | undefined = undefined;
+  private watched: Watched | undefined = undefined;
 
   constructor(
     private readonly socket: Socket,
     private readonly session: CqlSession,
     private readonly shared: Shared,
   ) {
+    const resume = (): void => {
+      socket.resume();
+      this.serve();
+    };
+    this.outbox = new Outbox(socket, shared.keeper, resume);
+    this.out = this.outbox.out;
     socket.on('data', (chunk) => {
-      if (socket.writableEnded) return;
+      if (this.outbox.closing) return;
       this.frames.push(chunk);
       this.serve();
     });
-    socket.on('drain', () => {
-      socket.resume();
-      this.serve();
-    });
+    socket.on('drain', resume);
     socket.on('error', () => socket.destroy());
   }
 
@@ -67,13 +85,14 @@ export class Connection {
       this.out.string('SCHEMA_CHANGE');
       writeSchemaChange(this.out, change);
     });
-    this.flush();
+    this.outbox.flush();
   }
 
   private serve(): void {
-    const { socket, out } = this;
-    while (socket.writable && !socket.writableNeedDrain) {
+    const { socket, out, outbox } = this;
+    while (socket.writable && !socket.writableNeedDrain && !outbox.waiting && !outbox.closing) {
       this.text = '';
+      this.sent = this.watched = undefined;
       try {
         const frame = this.frames.next();
         if (!frame) break;
@@ -81,14 +100,10 @@ export class Connection {
       } catch (error) {
         this.refuse(error);
       }
-      if (out.length >= FLUSH_BYTES) this.flush();
+      if (out.length >= FLUSH_BYTES) outbox.flush();
     }
-    this.flush();
-    if (socket.writableNeedDrain) socket.pause();
-  }
-
-  private flush(): void {
-    if (this.out.length > 0) this.socket.write(this.out.take());
+    outbox.flush();
+    if (socket.writableNeedDrain || outbox.waiting) socket.pause();
   }
 
   private reply(opcode: number, writeBody: () => void, flags = 0): void {
@@ -106,7 +121,8 @@ export class Connection {
     const place = span && this.text ? locator(this.text)(span.start) : undefined;
     const message = place ? `line ${place.line}:${place.column} ${refusal.message}` : refusal.message;
     this.reply(OPCODE.error, () => writeError(this.out, refusal, message));
-    if (refusal.code === 'protocol') this.socket.end(this.out.take());
+    if (refusal.code === 'protocol') this.outbox.closing = true;
+    if (this.sent) (this.watched ?? this.shared.watcher?.begin(this.sent, this.session))?.finish(refusal);
   }
 
   private answer({ flags, opcode, body }: Frame): void {
@@ -154,6 +170,7 @@ export class Connection {
 
   private prepare(input: Reader): void {
     this.text = input.longString();
+    this.sent = { form: 'prepared', parts: [{ statement: this.text, values: NO_VALUES }] };
     const prepared = this.session.prepare(this.text);
     const id = this.shared.statements.add(prepared);
     this.reply(OPCODE.result, () => writePrepared(this.out, id, prepared));
@@ -169,50 +186,71 @@ export class Connection {
   private query(input: Reader, trace: Trace | undefined): void {
     const text = input.longString();
     const parameters = readParameters(input);
-    this.text = text;
-    const statement = parameters.raw.length > 0 ? this.session.prepare(text) : text;
-    const values = typeof statement === 'string' ? [] : bind(statement.variables, parameters.raw, parameters.names);
-    this.respond(parameters, trace, () => this.session.execute(statement, optionsOf(parameters, trace, values)));
+    const sent = this.arrived('plain', text, parameters);
+    if (parameters.raw.length > 0) this.run(sent, this.session.prepare(text), parameters, trace);
+    else this.respond(sent, parameters, trace, (options) => this.session.execute(text, options));
   }
 
   private execute(input: Reader, trace: Trace | undefined): void {
     const { prepared, announced } = this.registered(input);
     const parameters = readParameters(input);
-    this.text = prepared.text;
-    const values = bind(prepared.variables, parameters.raw, parameters.names);
-    const known = parameters.skipMetadata ? announced : undefined;
-    this.respond(parameters, trace, () => this.session.execute(prepared, optionsOf(parameters, trace, values)), known);
+    const sent = this.arrived('prepared', prepared, parameters);
+    this.run(sent, prepared, parameters, trace, parameters.skipMetadata ? announced : undefined);
+  }
+
+  /** From here on, a refusal is this statement's. */
+  private arrived(form: Sent['form'], statement: string | Prepared, { consistency }: Parameters): Sent {
+    this.text = typeof statement === 'string' ? statement : statement.text;
+    this.sent = { form, parts: [{ statement, values: NO_VALUES }], consistency };
+    return this.sent;
+  }
+
+  private run(
+    sent: Sent,
+    statement: Prepared,
+    parameters: Parameters,
+    trace: Trace | undefined,
+    known?: Registered['announced'],
+  ): void {
+    const values = bind(statement.variables, parameters.raw, parameters.names);
+    sent.parts[0] = { statement, values };
+    this.respond(sent, parameters, trace, (options) => this.session.execute(statement, options), values, known);
   }
 
   private batch(input: Reader, trace: Trace | undefined): void {
     const kind = BATCH_KINDS.at(input.byte());
     if (!kind) throw violation('A batch is logged (0), unlogged (1) or of counters (2).');
-    const entries = input.list(() => {
+    const sent: Sent = { form: 'batch', parts: [], batchKind: kind };
+    const { parts } = sent;
+    this.sent = sent;
+    input.list(() => {
       const form = input.byte();
       if (form > 1) throw violation('A statement of a batch is either text (0) or an id (1).');
-      const statement = form === 0 ? this.session.prepare(input.longString()) : this.registered(input).prepared;
-      return {
-        statement,
-        values: bind(
-          statement.variables,
-          input.list(() => input.value()),
-        ),
-      };
+      const given = form === 0 ? input.longString() : this.registered(input).prepared;
+      const at = parts.push({ statement: given, values: NO_VALUES }) - 1;
+      const statement = typeof given === 'string' ? this.session.prepare(given) : given;
+      const raw = input.list(() => input.value());
+      parts[at] = { statement, values: bind(statement.variables, raw) };
     });
     const parameters = readParameters(input);
+    sent.consistency = parameters.consistency;
     if (parameters.names) throw new Refusal('invalid', 'The values of a batch cannot have names.');
-    this.respond(parameters, trace, () => this.session.executeBatch(kind, entries, optionsOf(parameters, trace)));
+    this.respond(sent, parameters, trace, (options) => this.session.executeBatch(kind, parts, options));
   }
 
   private respond(
+    sent: Sent,
     parameters: Parameters,
     trace: Trace | undefined,
-    run: () => Answer,
+    run: (options: ExecuteOptions) => Answer,
+    values?: BoundValue[],
     known?: Registered['announced'],
   ): void {
-    const { out, session } = this;
-    const before = session.cluster.schema;
-    const { result, warnings } = run();
+    const { out, outbox, session, shared } = this;
+    outbox.admit(sent);
+    this.watched = shared.watcher?.begin(sent, session, trace);
+    const answer = run(optionsOf(parameters, this.watched?.trace ?? trace, values));
+    const { result, warnings } = answer;
     const traceId = trace && fileTrace(session, this.text || 'a batch', parameters.consistency, trace).id;
     const flags = (traceId ? FRAME_FLAG.tracing : 0) | (warnings.length > 0 ? FRAME_FLAG.warning : 0);
     const writeBody = (): void => {
@@ -220,8 +258,10 @@ export class Connection {
       if (warnings.length > 0) out.strings(warnings);
       writeResult(out, result, result.kind === 'rows' && result.columns === known);
     };
+    const start = out.length;
     this.reply(OPCODE.result, writeBody, flags);
-    if (session.cluster.schema === before) return;
-    for (const change of schemaEvents(before, session.cluster.schema)) this.shared.announce(change);
+    outbox.promise(start, this.frames.stream, sent);
+    this.watched?.finish(answer);
+    shared.announce();
   }
 }

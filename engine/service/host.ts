@@ -31,15 +31,21 @@ export class Host {
 
   /** Follows anything that may have changed the database. It resolves once that is saved, or known not to be. */
   async commit(): Promise<void> {
+    await this.save();
+    this.changed();
+  }
+
+  /** Saves without having the views drawn again. Resolves to why it could not, if it could not. */
+  async save(): Promise<string | undefined> {
     this.committing++;
     this.announce();
-    try {
-      await this.database.commit();
-      this.failure = undefined;
-    } catch (error) {
-      this.failure = messageOf(error);
-    }
+    this.failure = await this.database.commit().then(() => undefined, messageOf);
     this.committing--;
+    return this.failure;
+  }
+
+  /** Has the views drawn again. */
+  changed(): void {
     this.changes++;
     this.announce();
   }

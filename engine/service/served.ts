@@ -1,4 +1,5 @@
 /** What passes between a page and a local server that holds its database, in place of a worker. */
+import type { ActivityReport } from './activity/report.ts';
 import type { Reply, SessionSettings, Status } from './protocol.ts';
 import type { Client, Service } from './service.ts';
 
@@ -12,9 +13,15 @@ export interface ServedPlace {
   readonly keeping: { readonly label: string; readonly detail: string };
 }
 
+/** A server that drivers use can also be asked what they have sent. */
+export interface ServerClient extends Client {
+  activity(): Promise<Reply<ActivityReport>>;
+  clearActivity(): Promise<Reply<void>>;
+}
+
 /** One page's own methods. One that is left out is refused, and one that throws gives the page its message. */
 export type Answerer = Pick<Service, 'status'> & {
-  readonly [Method in Exclude<keyof Client, 'status'>]?: (...args: never[]) => unknown;
+  readonly [Method in Exclude<keyof ServerClient, 'status'>]?: (...args: never[]) => unknown;
 };
 
 export interface ServedRequest {
@@ -22,7 +29,7 @@ export interface ServedRequest {
   readonly page: string;
   /** What to carry on with, if the server has no `Answerer` for the page. */
   readonly settings: SessionSettings | undefined;
-  readonly method: keyof Client;
+  readonly method: keyof ServerClient;
   readonly args: readonly unknown[];
 }
 
