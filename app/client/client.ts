@@ -1,5 +1,5 @@
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Client, Engine, Reply, Status, Whereabouts } from '../../engine/index.ts';
+import type { Client, Engine, Reply, ServerClient, Status, Whereabouts } from '../../engine/index.ts';
 import { useDatabase } from '../state/database.ts';
 import { usePreferences } from '../state/preferences.ts';
 
@@ -108,6 +108,9 @@ export const client = new Proxy({} as Client, {
     (...args: unknown[]): Promise<Reply<unknown>> =>
       call(method, args),
 });
+
+/** The same, with what only a local server answers. */
+export const server = client as ServerClient;
 
 /** Has a worker of its own do one job, so that a file which would hang or crash it cannot touch the open workspace. */
 export function errand<Data>(job: (engine: Remote<Engine>) => Promise<Reply<Data>>): Promise<Reply<Data>> {

@@ -1,6 +1,6 @@
 /** The way to a database that a local server holds. The page asks and the server never pushes, so it cannot be flooded. */
 import { parse, stringify } from 'devalue';
-import type { Client, Reply, ServedRequest, ServedResponse, Status } from '../../engine/index.ts';
+import type { Reply, ServedRequest, ServedResponse, ServerClient, Status } from '../../engine/index.ts';
 import { useDatabase } from '../state/database.ts';
 import { usePreferences } from '../state/preferences.ts';
 import type { Line } from './client.ts';
@@ -8,7 +8,7 @@ import { serverToken } from './token.ts';
 
 const POLL_MILLIS = 500;
 /** What the views ask waits for the server to come back, so that they keep their last picture meanwhile. */
-const PATIENT: ReadonlySet<keyof Client> = new Set(['inspect']);
+const PATIENT: ReadonlySet<keyof ServerClient> = new Set(['inspect', 'activity']);
 
 const OUTAGES = {
   gone: 'The server did not answer. Check what was applied before you run it again.',

@@ -1,10 +1,14 @@
+import type { ServedPlace } from '../../engine/index.ts';
 import { conveniences } from '../state/remembered.ts';
 import { fragmentPart } from '../workspaces/link.ts';
 
 const KEY = 'ringside:token';
 
-/** Whether this page came from a local server that holds a database. */
-export const HAS_SERVER = document.querySelector('meta[name="ringside-server"]') !== null;
+/** What the local server that this page came from holds, if it came from one. It is known before the server is asked. */
+export const SERVER_KIND = document.querySelector<HTMLMetaElement>('meta[name="ringside-server"]')?.content as
+  | ServedPlace['kind']
+  | undefined;
+export const HAS_SERVER = SERVER_KIND !== undefined;
 
 let own: string | undefined;
 

@@ -8,6 +8,7 @@ import { usePreferences } from '../state/preferences.ts';
 import { conveniences } from '../state/remembered.ts';
 import { useMedia } from '../ui/media.ts';
 import { Frame } from '../ui/Panel.tsx';
+import { useWatched } from '../workspaces/current.ts';
 import { later } from './later.ts';
 
 const EditorView = later(async () => (await import('../editor/EditorPanel.tsx')).EditorPanel);
@@ -18,6 +19,7 @@ const ClusteringView = later(async () => (await import('../clustering/Clustering
 const PartitionsView = later(async () => (await import('../partitions/PartitionsView.tsx')).PartitionsView);
 const CellsView = later(async () => (await import('../cells/CellsView.tsx')).CellsView);
 const NodeView = later(async () => (await import('../node/NodeView.tsx')).NodeView);
+const ActivityView = later(async () => (await import('../activity/ActivityView.tsx')).ActivityView);
 
 export const FRAMES = {
   editor: <Frame views={{ Script: EditorView }} heading={<LanguageTabs />} />,
@@ -84,6 +86,14 @@ const COMPACT: SplitProps['panes'] = {
   views: [63, column({ ring: [58, ring], storage: [42, STORAGE] })],
 };
 
+const activity = <Frame views={{ Activity: ActivityView }} />;
+
+/** An application does most of the talking, so its statements take the editor's place at the top. */
+const WATCHING: SplitProps['panes'] = {
+  traffic: [42, column({ activity: [55, activity], editor: [19, editor], answers: [26, ANSWERS] })],
+  views: [58, COMPACT.views[1]],
+};
+
 /** Whether the screen is too small for panes side by side. */
 export function useStacked(): boolean {
   return useMedia('(width < 960px), (height < 480px)');
@@ -92,10 +102,11 @@ export function useStacked(): boolean {
 export function Explore(): ReactNode {
   const presenter = usePreferences((preferences) => preferences.presenter);
   const compact = useMedia('(width < 1200px)') || presenter;
+  const watched = useWatched();
   if (useStacked()) {
     return (
       <div className="stack">
-        {Object.entries(FRAMES).map(([name, frame]) => (
+        {Object.entries(watched ? { activity, ...FRAMES } : FRAMES).map(([name, frame]) => (
           <div key={name} id={`pane-${name}`}>
             {frame}
           </div>
@@ -103,9 +114,10 @@ export function Explore(): ReactNode {
       </div>
     );
   }
+  const panes = watched ? WATCHING : compact ? COMPACT : ROOMY;
   return (
-    <div className={compact ? 'workbench' : 'workbench roomy'}>
-      <Split key={String(compact)} orientation="horizontal" panes={compact ? COMPACT : ROOMY} />
+    <div className={panes === ROOMY ? 'workbench roomy' : 'workbench'}>
+      <Split key={Object.keys(panes).join()} orientation="horizontal" panes={panes} />
     </div>
   );
 }

@@ -5,6 +5,7 @@ import { showView, useLayout, type ViewName } from '../state/layout.ts';
 import { usePreferences } from '../state/preferences.ts';
 import { Button } from '../ui/Button.tsx';
 import { shortcutLabel } from '../ui/keys.ts';
+import { useServed } from '../workspaces/current.ts';
 
 const STEPS: readonly { readonly view?: ViewName; readonly title: string; readonly text: string }[] = [
   { title: 'New here?', text: 'A whole cluster runs in this tab. Follow one row through it in four steps.' },
@@ -38,7 +39,8 @@ function goTo(tourStep: number | null): void {
 export function Tour(): ReactNode {
   const at = usePreferences(({ tourStep }) => tourStep);
   const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
-  const step = at === null ? undefined : STEPS[at];
+  const served = useServed();
+  const step = at === null || served ? undefined : STEPS[at];
   const view = step?.view;
 
   useEffect(() => {

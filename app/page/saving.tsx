@@ -7,16 +7,12 @@ import { useScripts } from '../scripts/scripts.ts';
 import { useDatabase } from '../state/database.ts';
 import { useRun } from '../state/run.ts';
 import { Button } from '../ui/Button.tsx';
-import { SERVED_ID, storageTrouble, useWorkspace } from '../workspaces/current.ts';
+import { storageTrouble, useServed, useWorkspace } from '../workspaces/current.ts';
 import { exportWorkspace } from '../workspaces/transfer.ts';
 import { later } from './later.ts';
 
 const ServerIndicator = later(async () => (await import('../client/ServerState.tsx')).ServerIndicator);
 const ServerWarning = later(async () => (await import('../client/ServerState.tsx')).ServerWarning);
-
-function useServed(): boolean {
-  return useWorkspace(({ current }) => current?.id === SERVED_ID);
-}
 
 export function SavedIndicator(): ReactNode {
   return <Suspense>{useServed() ? <ServerIndicator /> : <BrowserIndicator />}</Suspense>;

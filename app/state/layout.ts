@@ -20,7 +20,7 @@ export const MODEL_VIEW_NAMES = [
   'Review',
   'HBase row keys',
 ] as const;
-export type ViewName = (typeof VIEW_NAMES | typeof MODEL_VIEW_NAMES)[number];
+export type ViewName = (typeof VIEW_NAMES | typeof MODEL_VIEW_NAMES)[number] | 'Activity';
 
 interface Layout {
   /** Views in the order they were last asked for. Of views that share a place, the first here is in front. */

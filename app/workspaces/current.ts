@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Storage } from '../../engine/index.ts';
+import { SERVER_KIND } from '../client/token.ts';
 import { useNotebook } from '../scripts/notebook.ts';
 import { useDatabase } from '../state/database.ts';
 
@@ -24,6 +25,15 @@ interface WorkspaceState {
 export const SERVED_ID = 'served';
 
 export const useWorkspace = create<WorkspaceState>(() => ({ generation: 0 }));
+
+export function useServed(): boolean {
+  return useWorkspace(({ current }) => current?.id === SERVED_ID);
+}
+
+/** Whether the open database is one that an application's drivers can reach. */
+export function useWatched(): boolean {
+  return useServed() && SERVER_KIND === 'simulated';
+}
 
 /** What stands between the user's work and the disk, if anything does. */
 export function storageTrouble(

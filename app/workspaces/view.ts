@@ -20,7 +20,7 @@ const SELECTION = v.custom<Selection>((selection) => v.is(PLACES, selection));
 export const VIEW = v.fallback(
   v.object({
     selection: lenient(SELECTION),
-    recent: lenient(v.array(v.picklist([...VIEW_NAMES, ...MODEL_VIEW_NAMES]))),
+    recent: lenient(v.array(v.picklist([...VIEW_NAMES, ...MODEL_VIEW_NAMES, 'Activity']))),
     script: lenient(v.string()),
     session: lenient(
       v.object({

@@ -41,7 +41,7 @@ const call = async (page, method, ...args) => parse((await post({ page, method, 
 
 it('serves the page, marked as a server’s, without the token and not for a frame', async () => {
   const { body, headers } = await send('/explorer/');
-  expect(body).toBe('<head><meta name="ringside-server"></head>');
+  expect(body).toBe('<head><meta name="ringside-server" content="simulated"></head>');
   expect(headers['content-security-policy']).toBe("frame-ancestors 'none'");
   expect((await send('/explorer/icon.svg')).body).toBe('<svg/>');
   expect((await send('/')).headers.location).toBe('/explorer/');

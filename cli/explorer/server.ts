@@ -60,7 +60,7 @@ export async function serveExplorer(backend: Backend, options: ExplorerOptions =
   const answer = switchboard(backend);
   const page = readFileSync(join(folder, 'index.html'), 'utf8').replace(
     '</head>',
-    '<meta name="ringside-server"></head>',
+    `<meta name="ringside-server" content="${backend.place.kind}"></head>`,
   );
 
   async function call(request: IncomingMessage, response: ServerResponse): Promise<void> {
