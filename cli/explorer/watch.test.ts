@@ -69,7 +69,7 @@ it('shows a refusal, whether it comes in preparing, binding or running', async (
   await expect(client.batch(['DELETE FROM nope WHERE k = 1'])).rejects.toThrow();
   await expect(client.execute(INSERT, [null, 1, 'a'], { prepare })).rejects.toThrow();
   expect(tallies()).toMatchObject(Array(4).fill({ runs: 1, failures: 1, latest: { failure: { code: 'invalid' } } }));
-  expect(tallies()[0].latest.failure.why).toMatch(/partition/);
+  expect(tallies()[0].latest.failure.why).toMatch(/every row of the table/);
 });
 
 it('lets the page stop nodes under the application', async () => {

@@ -54,12 +54,12 @@ it('stays bounded when every statement differs, and keeps the one that is in use
   const { activity, clock, send } = watching();
   for (let i = 0; i < 1000; i++) {
     clock.millis += 100;
-    send(`SELECT k AS name${i} FROM k.t`);
-    send('SELECT k FROM k.t');
+    send(`SELECT k AS name${i} FROM k.t WHERE k = 1`);
+    send('SELECT k FROM k.t WHERE k = 1');
   }
   const { tallies, arrivals, dropped, total } = activity.report();
   expect([tallies.length, arrivals.length, dropped, total.runs]).toEqual([MAX_TALLIES, MAX_ARRIVALS, 801, 2000]);
-  expect(tallies[0]).toMatchObject({ text: 'SELECT k FROM k.t', runs: 1000 });
+  expect(tallies[0]).toMatchObject({ text: 'SELECT k FROM k.t WHERE k = ?', runs: 1000 });
 });
 
 it('sets the drivers’ own queries apart', () => {

@@ -11,9 +11,11 @@ import { batchOf, shapeOf } from './wording.ts';
 
 export const MAX_TALLIES = 200;
 export const MAX_ARRIVALS = 100;
-/** Close looks in one second: at one shape, and at all of them. A shape's first run, and a turn in its luck, get one anyway. */
+/** Close looks in one second: at one shape, at all of them, and at all of them if the run is a shape's first. */
 export const LOOKS_PER_SHAPE = 20;
-const LOOKS_IN_ALL = 200;
+const LOOKS_IN_ALL = 100;
+const LOOKS_WITH_FIRSTS = 300;
+const MAX_TURNS = 4;
 const SECONDS_KEPT = 60;
 const HOUSEKEEPING = /^(?:use |select .* from "?system(?:_schema|_virtual_schema|_traces)?"?\.)/i;
 
@@ -22,7 +24,7 @@ type Mutable<Fields> = { -readonly [Name in keyof Fields]: Fields[Name] };
 interface Shape extends Mutable<Omit<Tally, 'latest'>> {
   readonly key: string;
   latest?: Arrival;
-  /** The second of its last run, and the close looks that it has had in it. */
+  /** The second of its last run, and the close looks and the turns of luck that it has had in it. */
   second: number;
   looks: number;
   turns: number;
@@ -57,7 +59,8 @@ export class Activity {
     const second = Math.floor(atMillis / 1000);
     const shape = this.shapeFor(sent, session, second);
     const tick = this.tickOf(second);
-    const looks = !shape.latest || (shape.looks < LOOKS_PER_SHAPE && tick.looks < LOOKS_IN_ALL);
+    const looks =
+      shape.looks < LOOKS_PER_SHAPE && tick.looks < (shape.latest?.reach ? LOOKS_IN_ALL : LOOKS_WITH_FIRSTS);
     const trace = asked ?? (looks ? new Trace() : undefined);
     const finish = (outcome: Answer | Refusal): void => {
       const failed = outcome instanceof Refusal;
@@ -65,11 +68,9 @@ export class Activity {
         counts.runs++;
         if (failed) counts.failures++;
       }
-      if (!looks && !(failed && !shape.latest?.failure && shape.turns++ === 0)) {
-        // It has recovered, so its next run is traced, to show that.
-        if (!failed && shape.latest?.failure && shape.turns++ === 0) shape.looks = 0;
-        return;
-      }
+      // A new shape, or a turn to failure or back, is described though it was not traced.
+      const isNews = !shape.latest || (failed !== Boolean(shape.latest.failure) && shape.turns++ < MAX_TURNS);
+      if (!looks && !isNews) return;
       shape.looks++;
       tick.looks++;
       this.note(shape, { ...describeArrival(sent, session, outcome, trace), id: ++this.lastId, atMillis });
