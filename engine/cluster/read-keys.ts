@@ -5,7 +5,7 @@ import type { PartitionVisitor } from '../storage/scan.ts';
 import { assureAnswered } from './failures.ts';
 import { traceLocate, traceReplies, traceSend } from './narration.ts';
 import { PartitionReader } from './partition-reader.ts';
-import { gather } from './replica-read.ts';
+import { gather, pastTheCache } from './replica-read.ts';
 import type { Readers } from './router.ts';
 import type { Trace } from './trace.ts';
 
@@ -21,11 +21,18 @@ export class KeyReader extends PartitionReader implements PartitionVisitor {
     const { answering } = readers;
     if (trace) this.traceAsking(trace, partition, readers);
     assureAnswered(request.consistency, readers);
-    const fragments = answering.map((node) => gather(this, node, router.store.replica(node.id), partition, slices));
+    const fragments = new Array<readonly Fragment[]>(answering.length);
+    for (let i = 0; i < answering.length; i++)
+      fragments[i] = gather(this, answering[i], router.store.replica(answering[i].id), partition, slices);
     const more =
       answering.length === 1 || partition.isSharedBy(readers.nodes)
         ? this.readShared(partition, fragments[0], slices)
-        : this.readApart(partition, answering, fragments, slices);
+        : this.readApart(
+            partition,
+            answering,
+            answering.map((node, i) => pastTheCache(fragments[i], node, partition)),
+            slices,
+          );
     if (trace) this.traceAnswers(trace, readers, fragments);
     this.tally(readers);
     this.mend();

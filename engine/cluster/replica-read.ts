@@ -52,12 +52,20 @@ export function gather(
   trace?.add({ kind: 'row-cache', node: node.name, outcome: 'miss' });
   // The cache holds the head of a partition, so only a read that starts there can fill it.
   const fills = (fromTheStart || cachedRows === 'ALL') && partition.fragments.length > 0;
-  const fragments = search(read, node, replica, partition, fills ? [WHOLE_PARTITION] : slices);
-  if (fills) {
-    replica.rowCache.set(partition, headOf(layout, partition, fragments, request.nowSeconds), capacity);
-    trace?.add({ kind: 'row-cache', node: node.name, outcome: 'filled' });
-  }
+  if (!fills) return search(read, node, replica, partition, slices);
+  const everyColumn = { layout, settings: read.settings, request, command: { ...command, slots: undefined } };
+  const fragments = search(everyColumn, node, replica, partition, [WHOLE_PARTITION]);
+  replica.rowCache.set(partition, headOf(layout, partition, fragments, request.nowSeconds), capacity);
+  trace?.add({ kind: 'row-cache', node: node.name, outcome: 'filled' });
   return fragments;
+}
+
+/**
+ * What a replica has beyond the rows that its cache gave. Another replica may have deleted some of those, and the
+ * coordinator then asks for more, or it would take the rest for rows that this one lacks.
+ */
+export function pastTheCache(gathered: readonly Fragment[], node: RingNode, partition: Partition): readonly Fragment[] {
+  return gathered[0]?.holders.isEmpty ? partition.heldBy(node.id) : gathered;
 }
 
 /** With preload_row_cache, a node that starts reads a column family's rows into its cache, from the lowest token on. */
