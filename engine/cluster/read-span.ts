@@ -1,10 +1,10 @@
 import type { RingNode } from '../ring/model.ts';
 import { rangeAlongRing } from '../storage/directory.ts';
 import type { Partition } from '../storage/partition.ts';
+import type { IndexEntry } from '../storage/postings.ts';
 import type { Slice } from '../storage/row.ts';
 import { type PartitionVisitor, type TokenSpan, visitSpan } from '../storage/scan.ts';
 import { firstIndex } from '../storage/search.ts';
-import type { IndexEntry } from '../storage/secondary-index.ts';
 import { assureAnswered, assureAvailable, namesOf } from './failures.ts';
 import { traceNeed, traceReplies, traceSend } from './narration.ts';
 import { PartitionReader } from './partition-reader.ts';

@@ -1,5 +1,6 @@
 /** The coordinator's part in a read. */
 import { invalid } from '../errors.ts';
+import type { Partition } from '../storage/partition.ts';
 import type { RowSink } from '../storage/reader.ts';
 import { indexEntries, isByKey, type ReadCommand, visitKeys } from '../storage/scan.ts';
 import { beginRound } from './ballot.ts';
@@ -39,10 +40,11 @@ export function read(cluster: Cluster, request: Request, command: ReadCommand, s
       });
     beginRound(cluster, request, router, wanted[0], 'read');
   }
-  const partitions = wanted.map((key) => store.directory.find(key));
-  for (const partition of partitions) {
-    const route = router.route(partition.range);
-    if (trace && route.unavailable) traceLocate(trace, router, partition);
+  const partitions = new Array<Partition>(wanted.length);
+  for (let i = 0; i < wanted.length; i++) {
+    partitions[i] = store.directory.find(wanted[i]);
+    const route = router.route(partitions[i].range);
+    if (trace && route.unavailable) traceLocate(trace, router, partitions[i]);
     assureAvailable(consistency, route);
   }
   visitKeys(store, command, partitions, entries, new KeyReader(cluster, router, request, command, sink));

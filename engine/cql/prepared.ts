@@ -42,7 +42,8 @@ export class Prepared {
     return this.planned.partitionKeyMarkers;
   }
 
-  private current(): Plan {
+  /** Its plan for the present schema and ring. */
+  current(): Plan {
     const { schema, ring } = this.cluster.state;
     if (this.plan.schema !== schema || this.plan.ring !== ring) this.plan = this.planAfresh();
     return this.plan;

@@ -139,7 +139,8 @@ export class CqlSession {
   }
 }
 
-function withValues({ planned, variables }: Prepared, values: readonly BoundValue[]): Planned {
+function withValues(prepared: Prepared, values: readonly BoundValue[]): Planned {
+  const { planned, variables } = prepared.current();
   if (values.length === variables.length) return planned;
   throw invalid(
     `The statement has ${variables.length} bind marker${variables.length === 1 ? '' : 's'}, and ${values.length} value${values.length === 1 ? ' was' : 's were'} given.`,

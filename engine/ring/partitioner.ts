@@ -34,6 +34,7 @@ function hashing(
   tokenType: CqlType,
   { minimum, first, last }: Record<'minimum' | 'first' | 'last', bigint>,
   hash: (keyBytes: Uint8Array) => bigint,
+  toNumber: (token: bigint) => number = Number,
 ): Partitioner {
   const size = last - first;
   const [start, length] = [Number(first), Number(size)];
@@ -49,13 +50,22 @@ function hashing(
       if (token !== undefined && token >= first && token <= last) return token;
       throw invalid(`${text} is not a token of ${name}, which takes whole numbers from ${first} to ${last}.`);
     },
-    position: (token) => Math.min(1, Math.max(0, (Number(token) - start) / length)),
+    position: (token) => Math.min(1, Math.max(0, (toNumber(token as bigint) - start) / length)),
     tokenAt: (position) => first + ((size * BigInt(Math.floor(position * 2 ** PLACE_BITS))) >> BigInt(PLACE_BITS)),
   };
 }
 
 const LONG_MIN = -(2n ** 63n);
 const LONG_MAX = 2n ** 63n - 1n;
+
+const long = new BigInt64Array(1);
+const halves = new Int32Array(long.buffer);
+
+/** Gives what `Number` does, several times faster. */
+function longToNumber(token: bigint): number {
+  long[0] = token;
+  return halves[1] * 2 ** 32 + (halves[0] >>> 0);
+}
 
 const MURMUR3 = hashing(
   'Murmur3Partitioner',
@@ -65,6 +75,7 @@ const MURMUR3 = hashing(
     const hash = murmur3(keyBytes);
     return hash === LONG_MIN ? LONG_MAX : hash;
   },
+  longToNumber,
 );
 
 const RANDOM = hashing(

@@ -74,6 +74,11 @@ export class Layout {
     return this.compareToBound(clustering, slice.start) > 0 && this.compareToBound(clustering, slice.end) < 0;
   }
 
+  containsAny(slices: readonly Slice[], clustering: readonly Value[]): boolean {
+    for (let i = 0; i < slices.length; i++) if (this.contains(slices[i], clustering)) return true;
+    return false;
+  }
+
   /** The part that two slices share, if any. */
   overlap(a: Slice, b: Slice): Slice | undefined {
     const start = this.compareBounds(a.start, b.start) >= 0 ? a.start : b.start;

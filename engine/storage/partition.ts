@@ -55,8 +55,7 @@ export class Partition {
   /** The fragments that one node holds. */
   heldBy(node: number): readonly Fragment[] {
     const { fragments } = this;
-    for (const { holders } of fragments)
-      if (!holders.has(node)) return fragments.filter((each) => each.holders.has(node));
+    for (let i = 0; i < fragments.length; i++) if (!fragments[i].holders.has(node)) return onlyOn(fragments, node);
     return fragments;
   }
 
@@ -88,6 +87,10 @@ export class Partition {
     if (fragment.holders.isEmpty) this.fragments = this.fragments.filter((other) => other !== fragment);
     else fragment.sstables &&= fragment.sstables.filter(({ node }) => !nodes.has(node));
   }
+}
+
+function onlyOn(fragments: readonly Fragment[], node: number): Fragment[] {
+  return fragments.filter(({ holders }) => holders.has(node));
 }
 
 /** Token order, in which SSTables are written and tables are scanned. Keys that share a token go by their bytes. */

@@ -3,10 +3,10 @@ import type { Token } from '../ring/model.ts';
 import type { Table } from '../schema/model.ts';
 import type { Value } from '../values/type.ts';
 import type { Partition } from './partition.ts';
+import type { IndexEntry } from './postings.ts';
 import type { RowSelection } from './reader.ts';
 import { type Bound, type Slice, sliceOf, WHOLE_PARTITION } from './row.ts';
 import { firstIndex } from './search.ts';
-import type { IndexEntry } from './secondary-index.ts';
 import type { TableStore } from './table-store.ts';
 import type { IndexLookup } from './term-query.ts';
 
@@ -48,6 +48,7 @@ export function isByKey(partitions: ReadCommand['partitions']): partitions is re
 export function indexEntries(store: TableStore, { lookups }: ReadCommand): readonly IndexEntry[] | undefined {
   if (!lookups || lookups.length === 0) return undefined;
   const found = lookups.map(({ index, query }) => store.index(index.name).lookUp(query));
+  if (found.length === 1) return found[0];
   // Entries for single rows say more than entries for whole partitions, and a short list more than a long one.
   const [fewest, ...others] = found.sort(
     (a, b) => (b[0]?.clustering.length ?? 0) - (a[0]?.clustering.length ?? 0) || a.length - b.length,
@@ -73,19 +74,26 @@ export function visitKeys(
   entries: readonly IndexEntry[] | undefined,
   visitor: PartitionVisitor,
 ): void {
-  const { directory } = store;
-  const resumed = command.after && directory.find(command.after.key);
-  const first = resumed ? partitions.findIndex((partition) => directory.compare(partition, resumed) === 0) : 0;
+  const first = command.after ? placeAmong(store, partitions, command.after.key) : -1;
   for (let i = Math.max(first, 0); i < partitions.length; i++) {
     const partition = partitions[i];
-    let slices = resumed && i === first ? slicesAfter(store, command) : command.slices;
+    let slices = i === first ? slicesAfter(store, command) : command.slices;
     if (slices && entries) {
-      const from = firstIndex(entries.length, (at) => directory.compare(entries[at].partition, partition) >= 0);
+      const from = firstEntryOf(store, entries, partition);
       slices = entries[from]?.partition === partition ? indexedSlices(store, entries, from, slices) : undefined;
       if (!slices) visitor.pass?.(partition);
     }
     if (slices && !visitor.visit(partition, slices)) return;
   }
+}
+
+function placeAmong({ directory }: TableStore, partitions: readonly Partition[], key: readonly Value[]): number {
+  const wanted = directory.find(key);
+  return partitions.findIndex((partition) => directory.compare(partition, wanted) === 0);
+}
+
+function firstEntryOf({ directory }: TableStore, entries: readonly IndexEntry[], partition: Partition): number {
+  return firstIndex(entries.length, (at) => directory.compare(entries[at].partition, partition) >= 0);
 }
 
 /** Visits the partitions of a stretch of the ring in token order, from where the last page ended. */
@@ -136,10 +144,12 @@ function indexedSlices(
 ): readonly Slice[] | undefined {
   const { partition } = entries[from];
   if (entries[from].clustering.length === 0) return slices;
-  const named: Slice[] = [];
+  let named: Slice[] | undefined;
   for (let i = from; i < entries.length && entries[i].partition === partition; i++) {
     const { clustering } = entries[i];
-    if (slices.some((slice) => layout.contains(slice, clustering))) named.push(sliceOf(clustering));
+    if (!layout.containsAny(slices, clustering)) continue;
+    if (named) named.push(sliceOf(clustering));
+    else named = [sliceOf(clustering)];
   }
-  return named.length > 0 ? named : undefined;
+  return named;
 }

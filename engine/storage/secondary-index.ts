@@ -6,22 +6,10 @@ import { type Analyser, analyser } from './analysers.ts';
 import type { Directory } from './directory.ts';
 import type { Layout } from './layout.ts';
 import type { Fragment, Partition } from './partition.ts';
+import { type IndexEntry, Postings } from './postings.ts';
 import { EMPTY_HEADER, isComplex, type PartitionHeader, type Row } from './row.ts';
 import { firstIndex } from './search.ts';
 import type { TermQuery } from './term-query.ts';
-
-/** Points at a row. For a static or partition key column, `clustering` is empty, and it points at every row. */
-export interface IndexEntry {
-  readonly partition: Partition;
-  readonly clustering: readonly Value[];
-}
-
-interface Postings {
-  readonly term: Value;
-  entries: IndexEntry[];
-  /** This many of them, from the start, are in order and distinct. */
-  settled: number;
-}
 
 const EVERY_ROW: readonly Value[] = [];
 
@@ -40,6 +28,8 @@ export class SecondaryIndex {
   private readonly byTerm = new Map<unknown, Postings>();
   private ordered: Postings[] = [];
   private termsInOrder = true;
+  /** The last answer for a single term, which the next page of the query will ask for again. */
+  private last: { readonly postings: Postings; readonly entries: readonly IndexEntry[] } | undefined = undefined;
 
   constructor(
     readonly definition: Index,
@@ -72,6 +62,7 @@ export class SecondaryIndex {
   rebuild(): void {
     this.byTerm.clear();
     this.ordered = [];
+    this.last = undefined;
     this.size = 0;
     for (const { fragments } of this.directory.inTokenOrder())
       for (const fragment of fragments) this.addFragment(fragment);
@@ -89,7 +80,7 @@ export class SecondaryIndex {
     const matches = this.matching(query);
     return matches.length === 1
       ? this.settle(matches[0])
-      : this.sortDistinct(matches.flatMap(({ entries }) => entries));
+      : this.sortDistinct(matches.flatMap((postings) => postings.entries()));
   }
 
   /** Every term, in order. */
@@ -98,7 +89,8 @@ export class SecondaryIndex {
   }
 
   private matching(query: TermQuery): Postings[] {
-    if (query.kind === 'equal') return query.terms.flatMap((term) => this.byTerm.get(this.identify(term)) ?? []);
+    if (query.kind === 'equal')
+      return query.terms.map((term) => this.byTerm.get(this.identify(term))).filter((found) => found !== undefined);
     if (query.kind === 'matching') return this.ordered.filter(({ term }) => query.test(term));
     const ordered = this.inTermOrder();
     const firstPast = (term: Value, orAt: boolean): number =>
@@ -117,18 +109,21 @@ export class SecondaryIndex {
   }
 
   private settle(postings: Postings): readonly IndexEntry[] {
-    if (postings.settled < postings.entries.length) {
-      const entries = this.sortDistinct(postings.entries);
-      this.size -= postings.entries.length - entries.length;
-      postings.entries = entries;
-      postings.settled = entries.length;
+    if (postings.settled && this.last?.postings === postings) return this.last.entries;
+    let entries = postings.entries();
+    if (!postings.settled) {
+      entries = this.sortDistinct(entries);
+      this.size -= postings.length - entries.length;
+      postings.settle(entries);
     }
-    return postings.entries;
+    this.last = { postings, entries };
+    return entries;
   }
 
   private sortDistinct(entries: IndexEntry[]): IndexEntry[] {
     const compare = (a: IndexEntry, b: IndexEntry): number =>
       this.directory.compare(a.partition, b.partition) || this.layout.compare(a.clustering, b.clustering);
+    if (entries.every((entry, i) => i === 0 || compare(entries[i - 1], entry) < 0)) return entries;
     return entries.sort(compare).filter((entry, i) => i === 0 || compare(entries[i - 1], entry) !== 0);
   }
 
@@ -156,14 +151,12 @@ export class SecondaryIndex {
   private postTerm(term: Value, partition: Partition, clustering: readonly Value[]): void {
     const id = this.identify(term);
     const postings = this.byTerm.get(id);
-    const last = postings?.entries[postings.entries.length - 1];
-    if (last?.partition === partition && last.clustering.length === 0) return;
-    this.size++;
     if (postings) {
-      postings.entries.push({ partition, clustering });
+      if (postings.add(partition, clustering)) this.size++;
       return;
     }
-    const first: Postings = { term, entries: [{ partition, clustering }], settled: 1 };
+    const first = new Postings(term, partition, clustering);
+    this.size++;
     this.byTerm.set(id, first);
     this.ordered.push(first);
     this.termsInOrder = false;

@@ -30,7 +30,12 @@ export function planSlices(layout: Layout): (execution: Execution) => readonly S
   if (slicing.length === 0) return () => EVERY_ROW;
   const prefixes = planPrefixes(layout);
   const bounds = slicing.filter(isRange);
-  if (bounds.length === 0) return (execution) => prefixes(execution).map(sliceOf);
+  if (bounds.length === 0) {
+    return (execution) => {
+      const named = prefixes(execution);
+      return named.length === 1 ? [sliceOf(named[0])] : named.map(sliceOf);
+    };
+  }
 
   const lower = bounds.find(isLowerBound);
   const upper = bounds.find((bound) => bound !== lower);

@@ -44,6 +44,16 @@ export function planDelete(ast: Delete, table: Table, planning: Planning): Write
       operations.push(...table.columns.filter((column) => !isKeyColumn(column)).map(deleteColumn));
     }
   }
-  const { regulars, statics } = byRow(operations);
-  return { ast, table, where, stamp: planStamp(ast, table, planning), regulars, statics, marksRow: false, guard };
+  const { regulars, statics, readsLists } = byRow(operations);
+  return {
+    ast,
+    table,
+    where,
+    stamp: planStamp(ast, table, planning),
+    regulars,
+    statics,
+    readsLists,
+    marksRow: false,
+    guard,
+  };
 }

@@ -37,14 +37,12 @@ export function planInsert(ast: Insert, table: Table, planning: Planning): Write
       why: 'Such a table has no row markers, so a row exists only as its cells.',
     });
   }
-  const { regulars, statics } = byRow(operations);
   return {
     ast,
     table,
     where: oneRow(table, clustering, given, row.kind === 'values'),
     stamp: planStamp(ast, table, planning),
-    regulars,
-    statics,
+    ...byRow(operations),
     // A compact table of only key columns keeps an empty cell in each row, which does all that a marker does.
     marksRow: !table.compactStorage || !hasValueColumns,
     guard: planGuard(ast.if, table, planning),

@@ -36,7 +36,7 @@ export function mutationsOf(plan: WritePlan, execution: Execution, paths: ListPa
   const mutations = new Array<Mutation>(keys.length);
   for (let k = 0; k < keys.length; k++) {
     const key = keys[k];
-    const stored = snapshot ?? readLists(plan, key, clusterings, execution);
+    const stored = snapshot ?? (plan.readsLists ? readLists(plan, key, clusterings, execution) : undefined);
     const rows = new Array<Row>(clusterings.length);
     let written = 0;
     for (let c = 0; c < clusterings.length; c++) {
@@ -94,13 +94,9 @@ function deletions(plan: WritePlan, keys: readonly Value[][], deletion: Stamp, e
   return keys.map((key) => ({ table, key, header, rows }));
 }
 
-function readsList(operation: Operation): boolean {
-  return operation.readsList;
-}
-
 /** The lists that a statement must see. */
 export function listsRead({ regulars, statics }: WritePlan): Column[] {
-  return [...regulars, ...statics].filter(readsList).map(({ column }) => column);
+  return [...regulars, ...statics].filter(({ readsList }) => readsList).map(({ column }) => column);
 }
 
 /** An ordinary read, so another client can change the list between it and the write. */
@@ -109,8 +105,7 @@ function readLists(
   key: readonly Value[],
   clusterings: readonly (readonly Value[])[],
   execution: Execution,
-): Snapshot | undefined {
-  if (!plan.regulars.some(readsList) && !plan.statics.some(readsList)) return undefined;
+): Snapshot {
   const { cluster } = execution;
   const snapshot = new Snapshot(cluster.store(plan.table).layout, key, clusterings, listsRead(plan));
   read(cluster, execution, snapshot.command, snapshot);

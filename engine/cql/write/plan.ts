@@ -16,6 +16,8 @@ export interface WritePlan {
   /** What it does to each row, and to the static row. A DELETE that names no column has neither. */
   readonly regulars: readonly Operation[];
   readonly statics: readonly Operation[];
+  /** Whether any of those must see a list first. */
+  readonly readsLists: boolean;
   /** Whether it leaves a row marker. */
   readonly marksRow: boolean;
   readonly guard: Guard | undefined;
@@ -53,10 +55,11 @@ export interface BoundWrite {
   readonly execution: Execution;
 }
 
-export function byRow(operations: readonly Operation[]): Pick<WritePlan, 'regulars' | 'statics'> {
+export function byRow(operations: readonly Operation[]): Pick<WritePlan, 'regulars' | 'statics' | 'readsLists'> {
   return {
     regulars: operations.filter(({ column }) => column.kind !== 'static'),
     statics: operations.filter(({ column }) => column.kind === 'static'),
+    readsLists: operations.some(({ readsList }) => readsList),
   };
 }
 

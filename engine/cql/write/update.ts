@@ -24,6 +24,16 @@ export function planUpdate(ast: Update, table: Table, planning: Planning): Write
     onlyStatics,
     span: ast.span,
   });
-  const { regulars, statics } = byRow(operations);
-  return { ast, table, where, stamp: planStamp(ast, table, planning), regulars, statics, marksRow: false, guard };
+  const { regulars, statics, readsLists } = byRow(operations);
+  return {
+    ast,
+    table,
+    where,
+    stamp: planStamp(ast, table, planning),
+    regulars,
+    statics,
+    readsLists,
+    marksRow: false,
+    guard,
+  };
 }
