@@ -14,6 +14,7 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
   with`.split(/\s+/),
 );
 
+const REST_OF_LINE = /[^\r\n]*/y;
 const FRACTION = /\.\d+(?:e[+-]?\d+)?/iy;
 const [QUOTE, BACKSLASH, HYPHEN, SLASH, DOT, UNDERSCORE] = [..."'\\-/._"].map((mark) => mark.charCodeAt(0));
 
@@ -53,8 +54,9 @@ export function tokenAt(text: string, offset: number): Token {
   }
   if (isAlphanumeric(code) || (code === HYPHEN && isDigit(text.charCodeAt(start + 1)))) return wordAt(text, start);
   if (code === HYPHEN && text[start + 1] === '-') {
-    const end = text.indexOf('\n', start);
-    return token('comment', '', start, end < 0 ? text.length : end);
+    REST_OF_LINE.lastIndex = start;
+    REST_OF_LINE.test(text);
+    return token('comment', '', start, REST_OF_LINE.lastIndex);
   }
   if (code === SLASH && text[start + 1] === '*') {
     const end = text.indexOf('*/', start + 2);

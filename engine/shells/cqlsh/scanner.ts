@@ -1,20 +1,37 @@
+import { OPENING_WORDS } from './words.ts';
+
 const NOTICES = {
   quotes: 'Curly quotes were read as straight ones. Cassandra accepts only straight quotes.',
   spaces: 'Non-breaking or invisible spaces were read as plain spaces. Cassandra refuses them.',
   dashes: 'Typographic dashes were read as hyphens. Cassandra accepts only hyphens.',
   prompts: 'Pasted cqlsh prompts were left out.',
-  results: 'A pasted result table was left out.',
+  output: 'Pasted output was left out.',
 } as const;
 
 const ODD_SPACES = '\\u00a0\\u00ad\\u1680\\u2000-\\u200f\\u2028\\u2029\\u202f\\u205f\\u2060\\u3000\\ufeff';
 const ODD_SPACE = new RegExp(`[${ODD_SPACES}]`);
 /** Everything that `Scanner.step` has to look at. Any other text is passed over in one search. */
 const NOTABLE = new RegExp(`[;'"$/\\n\\r‘’‚“”„–—−${ODD_SPACES}-]`, 'g');
-const PROMPT = new RegExp(`[ \\t${ODD_SPACES}]*(?:(?:[\\w.-]+@)?cqlsh(?::\\w+)?\\s?>|\\.\\.\\.(?!\\.)|…)`, 'y');
+const INDENT = `[ \\t${ODD_SPACES}]*`;
+const NAME_AND_ARROW = '(?:[\\w.-]+@)?cqlsh(?::\\w+)?\\s?>';
+const PROMPT = new RegExp(`${INDENT}(?:${NAME_AND_ARROW}|\\.\\.\\.(?!\\.)|…)`, 'y');
+const OPENING = `(?:[:?]|(?:${OPENING_WORDS.join('|')})\\b)`;
+/** A line break, and a prompt at which another statement begins. */
+export const NEXT_PROMPTED = new RegExp(`\\n${INDENT}${NAME_AND_ARROW}${INDENT}${OPENING}`, 'iy');
+/** The first prompt of a transcript comes within so many characters. */
+const MAX_BANNER = 2000;
 const REST_OF_LINE = /[^\r\n]*/y;
 /** A header, its rule, rows and a row count, or the table of a conditional write. */
 const RESULT_TABLE =
   /[^\r\n;]+\r?\n-[-+]+[ \t]*(?:\r?\n(?!.*cqlsh(?::\w+)?>).+)*(?:\s*\(\d+ rows\)|(?<=\n *(?:True|False)\b.*))/y;
+/** What cqlsh says in one line: an error, or the level that it has set. */
+const MESSAGE =
+  /(?:[A-Z]\w+: Error from server|(?:SyntaxException|NoHostAvailable):|(?:Serial c|C)onsistency level set to ).*/y;
+/** Any other lines before a prompt, such as a banner or a list of names, unless they look as if they were meant to run. */
+const LINES_TO_PROMPT = new RegExp(
+  `(?!${OPENING})(?:(?![ \\t]*(?::|nodetool\\b))[^;\\n]*\\n){1,1000}?(?=${INDENT}${NAME_AND_ARROW})`,
+  'iy',
+);
 /** An apostrophe inside a word, as in ‘O’Brien’, does not close the string. */
 const CURLY_STRING = /[‘’‚](?:[^‘’'\r\n]|’’|''|’(?=[\p{L}\p{N}]))*[‘’']/uy;
 const CURLY_NAME = /[“”„][^“”"\r\n]*[“”"]/y;
@@ -30,10 +47,11 @@ export class Scanner {
   unclosed = false;
   private repairs: { readonly start: number; readonly text: string }[] = [];
   private readonly notices = new Set<string>();
-  /** Whether the last statement came with a prompt, and so may be followed by its result. */
-  private inTranscript = false;
+  /** Whether output may come next: at the start of a transcript, and after a statement that came with a prompt. */
+  private inTranscript: boolean;
 
   constructor(readonly text: string) {
+    this.inTranscript = /cqlsh[:>]/.test(text.slice(0, MAX_BANNER));
     this.skipPrompts();
   }
 
@@ -72,7 +90,7 @@ export class Scanner {
   skipGap(): void {
     while (!this.done) {
       if (this.text[this.position] === ';') this.position++;
-      else if (!this.skipBlank() && !this.skipPastedComment() && !this.skipResultTable()) return;
+      else if (!this.skipBlank() && !this.skipPastedComment() && !this.skipOutput()) return;
     }
   }
 
@@ -130,11 +148,12 @@ export class Scanner {
     return true;
   }
 
-  private skipResultTable(): boolean {
-    const table = this.inTranscript ? this.peek(RESULT_TABLE) : undefined;
-    if (!table) return false;
-    this.notices.add(NOTICES.results);
-    this.position += table.length;
+  private skipOutput(): boolean {
+    if (!this.inTranscript || this.notices.has(NOTICES.prompts)) return false;
+    const output = this.peek(RESULT_TABLE) ?? this.peek(MESSAGE) ?? this.peek(LINES_TO_PROMPT)?.slice(0, -1);
+    if (!output) return false;
+    this.notices.add(NOTICES.output);
+    this.position += output.length;
     return true;
   }
 

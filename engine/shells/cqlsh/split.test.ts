@@ -91,4 +91,30 @@ describe('pasted text', () => {
       'USE c;',
     ]);
   });
+
+  it.each([
+    ['a banner', '$ cqlsh\nConnected to Test Cluster at 127.0.0.1:9042\nUse HELP for help.'],
+    ['an error', `InvalidRequest: Error from server: code=2200 [Invalid query] message="It's slow; use a key"`],
+    ['a confirmation', 'Consistency level set to QUORUM.'],
+    ['a list of names', '\norders  users\n'],
+    ['a table with a warning', ' count\n-------\n     2\n\n(1 rows)\n\nWarnings :\nAggregation query used'],
+    ['prose', 'Now let’s read it back:'],
+  ])('leaves out %s before and between prompts', (_, output) => {
+    for (const lineEnd of ['\n', '\r\n']) {
+      const statements = splitScript(`${output}\ncqlsh> USE a;\n${output}\ncqlsh:a> USE b;`.replaceAll('\n', lineEnd));
+      expect(statements.map(({ source }) => source)).toEqual(['USE a;', 'USE b;']);
+      expect(statements[1].notices.join()).toMatch(/output was left out/);
+    }
+  });
+
+  it.each(['SELEC 1;', ':stop n2', 'nodetool flush', 'CONSISTENCY ALL'])('keeps %s between prompts', (typed) => {
+    expect(sources(`cqlsh> USE a;\n${typed}\ncqlsh> USE b;`)).toEqual(['USE a;', typed, 'USE b;']);
+  });
+
+  it('ends a statement that lacks its semicolon where the next is prompted for', () => {
+    expect(splitScript('cqlsh> SELECT *\ncqlsh> FROM t\ncqlsh> USE b;')).toMatchObject([
+      { source: 'SELECT *\n       FROM t', notices: [expect.any(String), expect.stringMatching(/no semicolon/)] },
+      { source: 'USE b;' },
+    ]);
+  });
 });

@@ -1,6 +1,6 @@
 import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
-import { Scanner } from './scanner.ts';
+import { NEXT_PROMPTED, Scanner } from './scanner.ts';
 import { commandOf, isTool } from './words.ts';
 
 const BATCH_START = /begin\b(?!\s*(?:;|transaction\b|work\b))/iy;
@@ -14,6 +14,7 @@ const STDIN_BLOCK = /[^\r\n]*(?:\r\n?|\n|$)(.*?)(^[ \t]*\\?\.[ \t]*$|$(?!.))/msy
 /** `:ring` takes the lines after it, which are pasted from `nodetool ring`. */
 const RING_BLOCK = /:ring[ \t;]*$.*?(?:^[ \t]*:end\b|$(?!.))/imsy;
 const NO_SEMICOLON = 'The last statement has no semicolon. It ran all the same; cqlsh would wait for one.';
+const ENDED_AT_PROMPT = 'This statement has no semicolon, so it was ended at the next prompt.';
 
 interface Ending {
   readonly end: number;
@@ -36,6 +37,7 @@ export function* statementsOf(script: string): Generator<ScriptStatement> {
     if (command === 'COPY' && READS_STDIN.test(source.replace(/'[^']*'/g, ''))) {
       ({ stdin, end, complete } = scanStdin(scanner));
     } else if (!complete && !scanner.unclosed && command !== ':') notices.push(NO_SEMICOLON);
+    else if (complete && !command && script[end - 1] !== ';') notices.push(ENDED_AT_PROMPT);
     const { line, column } = locate(start);
     yield { text: script.slice(start, end), start, end, line, column, complete, source, notices, stdin };
   }
@@ -49,7 +51,9 @@ function scanCql(scanner: Scanner): Ending {
   const inBatch = scanner.peek(BATCH_START) !== undefined;
   const reach = new Reach(scanner, inBatch);
   for (reach.skipPlainText(); !scanner.done; reach.skipPlainText()) {
-    const ends = scanner.text[scanner.position] === ';' && (!inBatch || BATCH_END.test(reach.takeCode()));
+    const mark = scanner.text[scanner.position];
+    if (mark === '\n' && !inBatch && scanner.peek(NEXT_PROMPTED)) return { end: reach.end, complete: true };
+    const ends = mark === ';' && (!inBatch || BATCH_END.test(reach.takeCode()));
     reach.step();
     if (ends) return { end: reach.end, complete: true };
   }

@@ -28,6 +28,12 @@ export const COMMAND_WORDS = [
   ...TOOLS,
 ] as const;
 
+/** The first words of the statements that a session is likely to have. */
+export const OPENING_WORDS = [
+  ...'SELECT INSERT UPDATE DELETE BEGIN CREATE ALTER DROP TRUNCATE USE'.split(' '),
+  ...COMMAND_WORDS,
+];
+
 export type Command = (typeof COMMAND_WORDS)[number] | ':' | '?';
 
 const COMMAND = new RegExp(`[:?]|(?:${COMMAND_WORDS.join('|')})\\b`, 'iy');

@@ -29,6 +29,8 @@ it('makes the same schema, values, timestamps, TTLs and row markers again', () =
   outputs(copy, `:skip 1h\n${original.files.get('all.cql')}`);
   expect(outputs(copy, QUESTIONS)).toEqual(outputs(original, QUESTIONS));
   expect(original.files.get('all.cql')).toMatch(/TTL 46400 .*/);
+  expect(original.files.get('all.cql')).not.toContain('1E+400');
+  expect(original.files.get('all.cql')).toContain("(1.5, '0:0:0:0:0:0:0:1', 7, 'plain')");
   expect(original.files.get('all.cql')).toContain('materialized_views_enabled');
 });
 

@@ -49,3 +49,6 @@ INSERT INTO kinds (k, bl, d, de, du, f, i, e, t, ts, tu, v, ve)
   VALUES (50554d6e-29bb-11e5-b345-feff819cdc9f, 0x, '1066-10-14', 1.10, -1mo2d3ns, 0.1, blob_as_inet(0x00000000000000000000ffff01020304), blob_as_int(0x),
           '01:02:03.000000004', 1700000000001, (null, 'x'), -123456789012345678901234567890, [1, 1e-7])
   USING TIMESTAMP 9223372036854775807;
+INSERT INTO kinds (k, de) VALUES (60554d6e-29bb-11e5-b345-feff819cdc9f, blob_as_decimal(0xfffffe7001)) USING TIMESTAMP 1;
+CREATE TABLE priced (k int PRIMARY KEY, p frozen<tuple<decimal, inet, int, text>>);
+INSERT INTO priced (k, p) VALUES (1, (1.5, '::1', 7, 'plain')) USING TIMESTAMP 1;

@@ -6,7 +6,7 @@ export type TokenKind =
 
 export interface Token extends Span {
   readonly kind: TokenKind;
-  /** As it was typed. A string keeps its quotes. */
+  /** As it was typed. A string keeps its quotes, and any line break is a line feed. */
   readonly text: string;
   /** Whether a space comes before it, which in Ruby tells `f [1]` from `f[1]`. */
   readonly spaced: boolean;
@@ -29,6 +29,7 @@ const NUMBER = /0x[\da-f_]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[-+]?\d+)?/iy;
 const OPERATOR = /\.\.\.?|<=>|=>|->|::|\*\*|[=!]~|<<|>>|&&|\|\||[-+*/%<>=!]=|[\s\S]/uy;
 const WORDS = /%w(?:\[[^\]]*\]|\([^)]*\))/y;
 const CURLY_STRING = /[‘’][^‘’'\r\n]*[‘’']|[“”][^“”"\r\n]*[“”"]/y;
+const LINE_BREAK = /\r\n?|\n/y;
 const COMMENT = /#[^\r\n]*/y;
 
 /** Where a sticky pattern's match ends, or -1. */
@@ -73,8 +74,9 @@ function blankEnd(text: string, from: number): number {
     const code = text.charCodeAt(at);
     const prompt = text[at - 1] === '\n' || at === 0 ? matchEnd(PROMPT, text, at) : -1;
     if (prompt > 0) at = prompt;
-    else if (code === 32 || code === 9 || code === 13 || (code > 127 && ODD_SPACE.test(text[at]))) at++;
-    else if (code === 92 && /^\r?\n/.test(text.slice(at + 1, at + 3))) at = text.indexOf('\n', at) + 1;
+    else if (code === 32 || code === 9 || (code > 127 && ODD_SPACE.test(text[at]))) at++;
+    else if (code === 13 && text[at + 1] === '\n') at++;
+    else if (code === 92 && matchEnd(LINE_BREAK, text, at + 1) > 0) at = LINE_BREAK.lastIndex;
     else return at;
   }
 }
@@ -96,7 +98,7 @@ export function tokenAt(text: string, from: number): Token {
     kind = text[end] === ':' && text[end + 1] !== ':' ? 'label' : 'word';
     if (kind === 'label') end++;
   } else if (isDigit(code)) [kind, end] = ['number', matchEnd(NUMBER, text, start)];
-  else if (character === '\n') kind = 'newline';
+  else if (character === '\n' || character === '\r') kind = 'newline';
   else if (character === '#') [kind, end] = ['comment', matchEnd(COMMENT, text, start)];
   else if (character === ':' && isLetter(text.charCodeAt(end))) [kind, end] = ['symbol', wordEnd(text, end)];
   else if (character === ':' && /^[-+*][),]/.test(text.slice(end, end + 2))) [kind, end] = ['symbol', end + 1];
@@ -105,5 +107,5 @@ export function tokenAt(text: string, from: number): Token {
     kind = words > 0 ? 'words' : curly > 0 ? 'string' : 'operator';
     end = kind === 'operator' ? matchEnd(OPERATOR, text, start) : Math.max(words, curly);
   }
-  return { kind, text: text.slice(start, end), start, end, spaced: start > from };
+  return { kind, text: kind === 'newline' ? '\n' : text.slice(start, end), start, end, spaced: start > from };
 }
