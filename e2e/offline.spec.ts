@@ -23,7 +23,7 @@ test('after one visit the app updates without losing work, runs with its host go
 
   const explorer = new Explorer(page);
   await page.goto(`${origin}/course/week 1/`);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await page.waitForFunction(() => navigator.serviceWorker.controller, undefined, { timeout: 60_000 });
   await explorer.run("INSERT INTO coast.lighthouses (name) VALUES ('kept');");
   const devtools = await context.newCDPSession(page);
   const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');

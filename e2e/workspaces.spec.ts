@@ -87,6 +87,12 @@ test('a file restores the workspace, and a bad one changes nothing', async ({ ex
   await explorer.expectRows(['13']);
   await explorer.run('nodetool status');
   await expect(explorer.result).toContainText(/DN +127.0.0.2/);
+
+  await importFile(explorer, readFileSync('engine/persist/fixtures/format-1.ringside'));
+  await expectIn(explorer, 'Zoo');
+  await expect(explorer.editor).toContainText('SELECT JSON * FROM natives');
+  await page.getByRole('tab', { name: 'HBase shell' }).click();
+  await expect(explorer.editor).toContainText("describe_namespace 'sea'");
 });
 
 test('damaged data is reported, left as it is, and can be exported', async ({ explorer, page }) => {

@@ -6,6 +6,7 @@ import { runCommand } from '../state/run.ts';
 import { useSelection } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
+import { exportWorkspace } from '../workspaces/transfer.ts';
 import { Choice } from './Choice.tsx';
 
 interface Subject {
@@ -60,9 +61,12 @@ export function ExportDialog(): ReactNode {
     void runCommand(command);
   };
   const footer = (
-    <Button variant="primary" disabled={keyspaces.length === 0} onClick={start}>
-      Export
-    </Button>
+    <>
+      <Button onClick={() => void exportWorkspace()}>Export workspace</Button>
+      <Button variant="primary" disabled={keyspaces.length === 0} onClick={start}>
+        Export
+      </Button>
+    </>
   );
   return (
     <Dialog title="Export data" onClose={closeDialog} footer={footer}>
@@ -91,7 +95,8 @@ export function ExportDialog(): ReactNode {
             );
           })}
         </fieldset>
-        <pre className="note">{command}</pre>
+        <pre className="note">{keyspaces.length > 0 ? command : 'There is no keyspace to export.'}</pre>
+        <p className="muted">Only an exported workspace has HBase tables, tombstones and old versions.</p>
       </div>
     </Dialog>
   );

@@ -152,7 +152,7 @@ function Import({
             ))}
           </div>
         ))}
-        {plan && (
+        {plan && plan.fields.length > 0 && (
           <FieldTable
             fields={plan.fields}
             request={request}

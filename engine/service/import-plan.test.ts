@@ -112,10 +112,27 @@ it('makes a name of its own for each field, whatever the header holds', () => {
   expect([errors, new Set(fields.map(({ column }) => column)).size]).toEqual([[], 8]);
 });
 
-it('refuses bytes of another encoding until it is named', () => {
-  const bytes = Uint8Array.from('k\né', (character) => character.charCodeAt(0));
-  expect(() => plan(bytes)).toThrow(/not UTF-8/);
-  expect(plan(bytes, { settings: { ENCODING: 'windows-1252' } }).rows).toEqual([{ k: 'é' }]);
+it.each([
+  [0, Buffer.from('k\r\né', 'latin1')],
+  [1, Buffer.from('\ufeffk\r\né', 'utf16le')],
+])('asks for the encoding of a file that is not UTF-8, and reads it by answer %i', (answer, bytes) => {
+  const { questions, script } = plan(bytes);
+  expect([questions[0].text, script]).toEqual([expect.stringMatching(/not UTF-8/), undefined]);
+  expect(plan(bytes, { settings: questions[0].answers[answer].settings }).rows).toEqual([{ k: 'é' }]);
+  expect(() => plan(bytes, { settings: { ENCODING: 'utf-8' } })).toThrow(/not utf-8/);
+});
+
+it.each([
+  ['double', '1.234,5', '7,25', 1234.5],
+  ['date', '01/02/2024', '13/02/2024', '2024-02-01'],
+])('tells how a %s is written, though a stray word stands among them', (type, first, second, value) => {
+  const text = `k;v\n1;${first}\n2;${second}\n3;unknown`;
+  expect(plan(text).fields[1].remark).toContain('unknown');
+  expect(plan(text, { choices: { 1: type } }).rows[0]).toEqual({ k: 1, v: value });
+});
+
+it('asks what 1.234 means, though a stray word stands among such numbers', () => {
+  expect(plan('k;v\n1;1.234\n2;2.500\n3;unknown', { choices: { 1: 'double' } }).questions).toHaveLength(1);
 });
 
 it('previews a new table apart from the tables beside it', () => {

@@ -17,6 +17,14 @@ const SAMPLE_ROWS = 2000;
 const SAMPLE_VALUES = 50_000;
 const ROWS_FOR_LAYOUT = 5 * MAX_TITLE_LINES;
 
+const WHICH_ENCODING: Question = {
+  text: 'The file is not UTF-8. How was it saved? “How to read the file” has other encodings.',
+  answers: [
+    { title: 'As CSV, by Excel on Windows', settings: { ENCODING: 'windows-1252' } },
+    { title: 'As Unicode text (UTF-16)', settings: { ENCODING: 'utf-16' } },
+  ],
+};
+
 export interface Field {
   readonly name: string;
   /** Its values in the rows that were read, less the empty ones. */
@@ -35,7 +43,8 @@ export interface Survey {
 }
 
 export function survey(name: string, bytes: Uint8Array, given: ImportSettings): Survey {
-  const text = decodeFile(bytes, name, given.ENCODING || undefined);
+  const text = given.ENCODING ? decodeFile(bytes, name, given.ENCODING) : attempt(() => decodeFile(bytes, name));
+  if (text === undefined) return { settings: given, questions: [WHICH_ENCODING], fields: [], rows: 0 };
   if (text.trim() === '') throw invalid(`${name} is empty.`);
   if (/^[^\r\n]*\0/.test(text)) throw invalid(`${name} has zero bytes in it, so it is no text in this encoding.`);
   const FORMAT = given.FORMAT ?? formatOf(name, text);

@@ -18,6 +18,8 @@ interface Sampled {
 }
 
 const NULLS = ['NULL', 'null', 'NA', 'N/A', 'n/a', '#N/A', '\\N', 'None', '-'];
+const NUMBER_SHAPE = /^[-+−]?[\d.,][\d.,'\s]*(?:e[-+]?\d+)?$/i;
+const DAY_SHAPE = /\d\D+\d/;
 const SEPARATORS: readonly ImportSettings[] = ['.', '.,', ',', ',.', ', ', '. ', ".'"].map(
   ([DECIMALSEP, THOUSANDSSEP = '']) => ({ DECIMALSEP, THOUSANDSSEP }),
 );
@@ -40,6 +42,14 @@ export function suggestNull(columns: readonly Sampled[]): ImportSettings {
 }
 
 type Read = (reader: FieldReader, texts: readonly string[]) => readonly string[] | undefined;
+
+/** A few strays, such as `unknown` among amounts, must not hide how the rest of their column is written. */
+function withoutStrays(columns: readonly Sampled[], shape: RegExp): Sampled[] {
+  return columns.map(({ name, texts }) => {
+    const shaped = texts.filter((text) => shape.test(text));
+    return { name, texts: 2 * shaped.length >= texts.length ? shaped : [] };
+  });
+}
 
 /** The candidate that reads the most columns, or a question if several do and they disagree. */
 function choose(
@@ -73,14 +83,12 @@ function choose(
 
 /** In a file with commas between its fields, a point is a decimal point unless some number says otherwise. */
 export function suggestSeparators(columns: readonly Sampled[], delimiter: string): ImportSettings | Question {
-  return choose(columns, SEPARATORS, numbersIn, delimiter[0] === ',');
+  return choose(withoutStrays(columns, NUMBER_SHAPE), SEPARATORS, numbersIn, delimiter[0] === ',');
 }
 
 export function suggestDayFormat(columns: readonly Sampled[]): ImportSettings | Question {
   const inWords = timeWriter('%e %B %Y');
   const read: Read = (reader, texts) =>
-    texts.every((text) => /\d\D+\d/.test(text))
-      ? attempt(() => texts.map((text) => inWords(Number(reader.native(NATIVE.timestamp, text))).trim()))
-      : undefined;
-  return choose(columns, [{ DATETIMEFORMAT: '' }, ...DAY_FORMATS], read, true);
+    attempt(() => texts.map((text) => inWords(Number(reader.native(NATIVE.timestamp, text))).trim()));
+  return choose(withoutStrays(columns, DAY_SHAPE), [{ DATETIMEFORMAT: '' }, ...DAY_FORMATS], read, true);
 }
