@@ -3,6 +3,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import type { LanguageName } from '../engine/index.ts';
 import manifest from '../package.json' with { type: 'json' };
+import type { AttachFlags } from './attach/attach.ts';
 import { isPortTaken } from './listen.ts';
 import type { ServeOptions } from './serve.ts';
 
@@ -66,6 +67,34 @@ program
   .action(async (options: ServeOptions) => {
     const { serve } = await import('./serve.ts');
     await serve(options);
+  });
+
+program
+  .command('attach')
+  .description('explore a real Cassandra cluster, read-only unless --write is given')
+  .argument('<host>', 'any node, as HOST or HOST:PORT')
+  .allowExcessArguments(false)
+  .option('--user <name>', 'log in; the password is asked for, or read from RINGSIDE_PASSWORD')
+  .option('--dc <name>', "the local data centre (default: the named node's)")
+  .option('--tls', "encrypt, and verify each node's certificate")
+  .option('--no-tls', 'allow a password to cross the network unencrypted')
+  .option('--ca <file>', 'trust this authority, in PEM format; implies --tls')
+  .option('--tls-name <name>', "the name on the nodes' certificates, if it is not their address or HOST")
+  .option('--cert <file>', 'a client certificate, in PEM format')
+  .option('--key <file>', 'the key of that certificate')
+  .option('--write', 'allow statements that change the cluster', false)
+  .option('--no-trace', 'do not have the cluster trace statements')
+  .option('--explore-port <number>', 'the port of the explorer (default: 7142; 0 for any that is free)', parsePort)
+  .option('--no-open', 'do not open a browser')
+  // The error for an unknown option would print the password.
+  .addOption(new Option('-p, --password [text]').hideHelp())
+  .action(async (host: string, flags: AttachFlags & { password?: unknown }) => {
+    if (flags.password !== undefined)
+      throw new Error(
+        'Other users can read a program’s arguments. Type the password when asked, or set RINGSIDE_PASSWORD.',
+      );
+    const { attach } = await import('./attach/attach.ts');
+    await attach(host, flags);
   });
 
 program

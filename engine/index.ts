@@ -1,5 +1,6 @@
 /** The engine's entry point. The page and the command line import nothing else from it. */
 
+export * from './attach/index.ts';
 export type { SerialConsistency } from './cluster/request.ts';
 export { CONSISTENCY_LEVELS, type Consistency } from './cluster/request.ts';
 export { Trace } from './cluster/trace.ts';
@@ -66,5 +67,13 @@ export {
   splitScript,
   statementsOf,
 } from './shells/index.ts';
-export { type CqlType, type Integer, integer, NATIVE, type NativeKind } from './values/index.ts';
+export {
+  type CqlType,
+  type Integer,
+  integer,
+  NATIVE,
+  type NativeKind,
+  type TypeSpec,
+  typeFromSpec,
+} from './values/index.ts';
 export { quoteName } from './values/quoting.ts';

@@ -42,6 +42,11 @@ const CALLABLE: Record<keyof ServerClient, true> = {
   help: true,
   activity: true,
   clearActivity: true,
+  overview: true,
+  partition: true,
+  passage: true,
+  trace: true,
+  simulation: true,
 };
 
 export function isRequest(message: unknown): message is ServedRequest {

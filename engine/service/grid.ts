@@ -15,7 +15,7 @@ export const MAX_COPIED_ROWS = 100_000;
 const MEASURED_ROWS = 200;
 
 /** An alias may borrow any column's name, so it is the query that says what each column of a result is. */
-function sourcesOf(source: string, result: RowsResult, table: Table | undefined): (Column | undefined)[] {
+export function sourcesOf(source: string, result: RowsResult, table: Table | undefined): (Column | undefined)[] {
   const statement = table && parse(source);
   return result.columns.map(({ name }, at) => {
     if (!table || (statement?.kind === 'select' && statement.json)) return undefined;

@@ -31,7 +31,7 @@ interface Ran {
 }
 
 /** The start of some text, on one line. */
-function labelOf(text: string): string {
+export function labelOf(text: string): string {
   const label = text.slice(0, 2 * MAX_LABEL_CHARACTERS).replace(/\s+/g, ' ');
   return label.length > MAX_LABEL_CHARACTERS ? `${label.slice(0, MAX_LABEL_CHARACTERS)}…` : label;
 }
@@ -40,12 +40,12 @@ function counted(amount: number, noun: string, more: boolean): string {
   return `${amount.toLocaleString('en')}${more ? '+' : ''} ${noun}${amount === 1 && !more ? '' : 's'}`;
 }
 
-function summarizeRows({ rows, partitions, more }: GridShape): string {
+export function summarizeRows({ rows, partitions, more }: GridShape): string {
   const summary = counted(rows, 'row', more);
   return partitions > 0 ? `${summary} · ${counted(partitions, 'partition', more)}` : summary;
 }
 
-function summarize({ error, result, summary, touched }: ShellOutcome, rows: RowsResult | undefined): string {
+export function summarize({ error, result, summary, touched }: ShellOutcome, rows: RowsResult | undefined): string {
   // A command that touched a table before it refused has done part of its work.
   if (error && !(touched && summary)) return UNFINISHED[error.code] ?? 'Refused';
   if (summary) return summary;
@@ -54,6 +54,25 @@ function summarize({ error, result, summary, touched }: ShellOutcome, rows: Rows
   if (result?.kind !== 'schema') return 'Done';
   const verb = { CREATED: 'Created', UPDATED: 'Changed', DROPPED: 'Dropped' }[result.change];
   return `${verb} ${result.target.toLowerCase()} ${result.name ?? result.keyspace}`;
+}
+
+/** A statement's line in the list, from the outcome that the page gets and the shell's own. */
+export function briefOf(
+  statement: ScriptStatement,
+  { summary, error, touched }: Outcome,
+  { notices, rest }: ShellOutcome,
+): Brief {
+  return {
+    line: statement.line,
+    label: labelOf(statement.text),
+    summary,
+    refused: error?.span,
+    reason: error ? labelOf(error.message) : undefined,
+    rowsSoFar: rest && { done: rest.done, total: rest.total },
+    mended: statement.notices,
+    hasNotices: notices.length > 0,
+    touched,
+  };
 }
 
 /** A script on its way through a shell, and the result of each statement so far. */
@@ -122,18 +141,7 @@ export class Run {
       action,
     };
     this.ran.push({ outcome, grid, keyspace });
-    const rowsSoFar = answer.rest && { done: answer.rest.done, total: answer.rest.total };
-    return {
-      line: statement.line,
-      label,
-      summary,
-      refused: error?.span,
-      reason: error ? labelOf(error.message) : undefined,
-      rowsSoFar,
-      mended: statement.notices,
-      hasNotices: answer.notices.length > 0,
-      touched: outcome.touched,
-    };
+    return briefOf(statement, outcome, answer);
   }
 
   outcome(index: number): Outcome {

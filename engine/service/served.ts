@@ -1,4 +1,5 @@
 /** What passes between a page and a local server that holds its database, in place of a worker. */
+import type { RealClient } from '../attach/service.ts';
 import type { ActivityReport } from './activity/report.ts';
 import type { Reply, SessionSettings, Status } from './protocol.ts';
 import type { Client, Service } from './service.ts';
@@ -13,8 +14,8 @@ export interface ServedPlace {
   readonly keeping: { readonly label: string; readonly detail: string };
 }
 
-/** A server that drivers use can also be asked what they have sent. */
-export interface ServerClient extends Client {
+/** A server that drivers use can also be asked what they have sent, and one that is attached, about its cluster. */
+export interface ServerClient extends Client, RealClient {
   activity(): Promise<Reply<ActivityReport>>;
   clearActivity(): Promise<Reply<void>>;
 }

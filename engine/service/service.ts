@@ -27,10 +27,13 @@ import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
 
 /** A script runs for about this long before it commits and lets other requests in, a cancellation among them. */
-const TURN_MILLIS = 80;
+export const TURN_MILLIS = 80;
 
 /** What a request asks to run. A selection is split on its own, with blanks before it so that positions stay true. */
-function chosenStatements({ script, selection }: Protocol.RunRequest, { statementsOf }: Language): ScriptStatement[] {
+export function chosenStatements(
+  { script, selection }: Protocol.RunRequest,
+  { statementsOf }: Language,
+): ScriptStatement[] {
   if (!selection) return [...statementsOf(script)];
   const { start, end } = selection;
   const before = script.slice(0, start);
