@@ -75,5 +75,6 @@ export {
   type NativeKind,
   type TypeSpec,
   typeFromSpec,
+  type Value,
 } from './values/index.ts';
 export { quoteName } from './values/quoting.ts';

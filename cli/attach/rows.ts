@@ -1,6 +1,7 @@
 /** A driver's result as the engine's values. */
 import driver from 'cassandra-driver';
-import { type NativeKind, type RowsResult, type TypeSpec, typeFromSpec } from '../../engine/index.ts';
+import { type CqlType, type Value, type NativeKind, type RowsResult, type TypeSpec, typeFromSpec } from '../../engine/index.ts';
+import { Reader } from '../protocol/reader.ts';
 
 /** A type as the driver reads it off the wire. What `info` holds depends on the code. */
 interface WireType {
@@ -65,6 +66,14 @@ function specOf({ code, info, customTypeName }: WireType): TypeSpec {
   }
 }
 
+/** No stored list holds a null, but the one that `ttl()` gives for a collection does. */
+function decoded(type: CqlType, bytes: Uint8Array | null | undefined): Value {
+  if (!bytes) return null;
+  if (type.kind !== 'list' || bytes.length === 0) return type.decode(Uint8Array.from(bytes));
+  const reader = new Reader(Buffer.from(bytes));
+  return Array.from({ length: reader.int() }, () => decoded(type.element, reader.value() as Uint8Array | null));
+}
+
 export function rowsOf({ columns, rows, pageState }: driver.types.ResultSet): RowsResult | undefined {
   if (!columns) return undefined;
   const wire = columns.map(({ type }) => type as WireType);
@@ -72,12 +81,7 @@ export function rowsOf({ columns, rows, pageState }: driver.types.ResultSet): Ro
   return {
     kind: 'rows',
     columns: columns.map(({ name }, at) => ({ keyspace: '', table: '', name, type: types[at] })),
-    rows: rows.map((_, row) =>
-      types.map((type, at) => {
-        const bytes = bytesByColumn.get(wire[at])?.[row];
-        return bytes ? type.decode(Uint8Array.from(bytes)) : null;
-      }),
-    ),
+    rows: rows.map((_, row) => types.map((type, at) => decoded(type, bytesByColumn.get(wire[at])?.[row]))),
     pagingState: pageState ? Uint8Array.from(Buffer.from(pageState, 'hex')) : undefined,
   };
 }
