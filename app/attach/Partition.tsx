@@ -2,7 +2,14 @@
 import { ChevronLeft, ChevronRight, RefreshCw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { create } from 'zustand';
-import { type RealCell, type RealPartition, type RealRow, type Reply, type Selection, STATIC_ROW } from '../../engine/index.ts';
+import {
+  type RealCell,
+  type RealPartition,
+  type RealRow,
+  type Reply,
+  type Selection,
+  STATIC_ROW,
+} from '../../engine/index.ts';
 import '../cells/cells.css';
 import { Timestamp } from '../cells/Lifetime.tsx';
 import { useAnswer } from '../client/useInspect.ts';
@@ -25,7 +32,9 @@ const TIMESTAMP_CHARACTERS = 26;
 /** Other clients write unseen, so the user can ask for another read. */
 const useRereads = create(() => 0);
 
-function usePartition(question: Parameters<typeof real.partition>[0] | undefined): Reply<RealPartition | null> | undefined {
+function usePartition(
+  question: Parameters<typeof real.partition>[0] | undefined,
+): Reply<RealPartition | null> | undefined {
   const consistency = useDatabase(({ status }) => status?.consistency);
   const ask = async (): ReturnType<typeof real.partition> => {
     await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
@@ -37,7 +46,12 @@ function usePartition(question: Parameters<typeof real.partition>[0] | undefined
 
 function ReadAgain(): ReactNode {
   return (
-    <Button variant="quiet" icon={RefreshCw} label="Read again" onClick={() => useRereads.setState((n) => n + 1, true)} />
+    <Button
+      variant="quiet"
+      icon={RefreshCw}
+      label="Read again"
+      onClick={() => useRereads.setState((n) => n + 1, true)}
+    />
   );
 }
 
@@ -119,8 +133,20 @@ function Rows({ place }: { readonly place: Selection }): ReactNode {
         <>
           {paged && (
             <>
-              <Button variant="quiet" icon={ChevronLeft} label="Earlier rows" disabled={!after} onClick={() => turn(trail.slice(0, -1))} />
-              <Button variant="quiet" icon={ChevronRight} label="Later rows" disabled={!next} onClick={() => next && turn([...trail, next])} />
+              <Button
+                variant="quiet"
+                icon={ChevronLeft}
+                label="Earlier rows"
+                disabled={!after}
+                onClick={() => turn(trail.slice(0, -1))}
+              />
+              <Button
+                variant="quiet"
+                icon={ChevronRight}
+                label="Later rows"
+                disabled={!next}
+                onClick={() => next && turn([...trail, next])}
+              />
             </>
           )}
           <ReadAgain />
@@ -175,11 +201,25 @@ function Cells({ place }: { readonly place: Selection }): ReactNode {
   const key = row.columns.flatMap((column, at) => (heads[at].kind === 'clustering' && column ? column.value : []));
   const lines = row.columns.flatMap((column, at) => {
     if (!column || heads[at].kind === 'clustering') return [];
-    const rest: RealCell[] = column.moreCells > 0 ? [{ value: `… and ${count(column.moreCells, 'more element')}` }] : [];
-    return [...column.cells, ...rest].map((cell, n) => ({ ...cell, name: heads[at].name, n, isRest: n === column.cells.length }));
+    const rest: RealCell[] =
+      column.moreCells > 0 ? [{ value: `… and ${count(column.moreCells, 'more element')}` }] : [];
+    return [...column.cells, ...rest].map((cell, n) => ({
+      ...cell,
+      name: heads[at].name,
+      n,
+      isRest: n === column.cells.length,
+    }));
   });
   return (
-    <Panel subtitle={key.length > 0 && <>row <span className="mono">{key.join(', ')}</span></>}>
+    <Panel
+      subtitle={
+        key.length > 0 && (
+          <>
+            row <span className="mono">{key.join(', ')}</span>
+          </>
+        )
+      }
+    >
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must be able to reach it */}
       <div className="versions real-cells" tabIndex={0}>
         <table aria-label="Cells of the row">
@@ -203,7 +243,11 @@ function Cells({ place }: { readonly place: Selection }): ReactNode {
                   </div>
                 </td>
                 <td>
-                  {writtenMicros ? <Timestamp micros={writtenMicros} /> : !isRest && <span className="muted">not revealed</span>}
+                  {writtenMicros ? (
+                    <Timestamp micros={writtenMicros} />
+                  ) : (
+                    !isRest && <span className="muted">not revealed</span>
+                  )}
                 </td>
                 <td>{ttlSeconds !== undefined && <small className="remark ttl">{duration(ttlSeconds)}</small>}</td>
               </tr>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import type { Outcome, RealTrace as Traced } from '../../engine/index.ts';
 import { useAnswer } from '../client/useInspect.ts';
 import { NodeTag } from '../cluster/NodeTag.tsx';
+import '../model/model.css';
 import { REACH, Verdict } from '../model/verdicts.tsx';
 import { useOutcome } from '../state/outcome.ts';
 import { Button } from '../ui/Button.tsx';

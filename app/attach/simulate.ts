@@ -26,7 +26,8 @@ export async function simulate(): Promise<void> {
 
   const rack = word(`${nodes[0].dc}/${nodes[0].rack}`);
   const ask = `:availability ${keyspace.cql} QUORUM`;
-  const intro = '-- These are the real nodes, tokens and schema, with\n-- no rows. Nothing here reaches the real cluster.\n\n';
+  const intro =
+    '-- These are the real nodes, tokens and schema, with\n-- no rows. Nothing here reaches the real cluster.\n\n';
   const first = `${intro}-- What would the loss of each node or rack leave?\n`;
   const script = `${first}${ask}\n\n-- Lose a rack, try your queries, and bring it back.\n:stop ${rack}\n${ask}\n:start ${rack}\n`;
   addScript('If a rack fails', script, 'cql');

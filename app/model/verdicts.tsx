@@ -19,7 +19,7 @@ export function Verdict({ tone, children }: { readonly tone: Tone; readonly chil
   );
 }
 
-const REACH: Readonly<Record<Judgement['kind'], readonly [Tone, string]>> = {
+export const REACH: Readonly<Record<Judgement['kind'], readonly [Tone, string]>> = {
   partition: ['good', 'one partition'],
   partitions: ['warning', 'several partitions'],
   index: ['warning', 'index across nodes'],

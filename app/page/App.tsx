@@ -1,5 +1,6 @@
 import './page.css';
 import { type ReactNode, Suspense } from 'react';
+import { realView, useReal } from '../attach/either.tsx';
 import { DropZone } from '../files/DropZone.tsx';
 import { useDatabase } from '../state/database.ts';
 import { useOverlay } from '../state/overlay.ts';
@@ -33,6 +34,7 @@ const DIALOGS = {
 const Tour = later(async () => (await import('./Tour.tsx')).Tour);
 const Model = later(async () => (await import('../model/Model.tsx')).Model);
 const Learn = later(async () => (await import('../learn/LearnScreen.tsx')).LearnScreen);
+const LostWarning = realView('LostWarning');
 
 /** A screen starts afresh with each workspace. Learn does not, since it changes workspace itself. */
 function Screen(): ReactNode {
@@ -59,11 +61,13 @@ export function OpenDialog(): ReactNode {
 export function App(): ReactNode {
   const failure = useDatabase((database) => database.failure);
   const screen = useScreen();
+  const real = useReal();
   return (
     <div className="page">
       <TopBar />
       <main>
         <StorageWarning />
+        <Suspense>{real && <LostWarning />}</Suspense>
         <UpdateNotice />
         {failure === undefined ? (
           <Screen />
@@ -78,7 +82,7 @@ export function App(): ReactNode {
           </Failure>
         )}
         <ErrorBoundary>
-          <Suspense>{screen === 'explore' && <Tour />}</Suspense>
+          <Suspense>{screen === 'explore' && real === false && <Tour />}</Suspense>
         </ErrorBoundary>
         <ToastBar />
         <DropZone />

@@ -2,6 +2,7 @@ import { CircleHelp, Contrast } from 'lucide-react';
 import { type ReactNode, Suspense } from 'react';
 import { ActionButton } from '../actions/ActionButton.tsx';
 import { ACTIONS, menuItem } from '../actions/actions.ts';
+import { realView, useReal } from '../attach/either.tsx';
 import { FilesMenu } from '../files/FilesMenu.tsx';
 import { useDatabase } from '../state/database.ts';
 import { useLayout } from '../state/layout.ts';
@@ -16,6 +17,8 @@ import { SavedIndicator } from './saving.tsx';
 
 const ClusterButton = later(async () => (await import('../cluster/ClusterButton.tsx')).ClusterButton);
 const ClockMenu = later(async () => (await import('../cluster/ClockMenu.tsx')).ClockMenu);
+const ClusterBar = realView('ClusterBar');
+const SimulateButton = realView('SimulateButton');
 
 const THEMES = ['system', 'light', 'dark'] as const;
 
@@ -24,6 +27,7 @@ export function TopBar(): ReactNode {
   const { theme, presenter } = usePreferences();
   const screen = useScreen();
   const covered = useLayout(({ fullScreen }) => fullScreen !== undefined);
+  const real = useReal();
   return (
     <header className="top-bar" inert={covered}>
       <h1>
@@ -41,16 +45,17 @@ export function TopBar(): ReactNode {
       <div className="top-bar-cluster">
         <ErrorBoundary>
           <Suspense>
-            <ClusterButton />
-            <ClockMenu />
+            {real && <ClusterBar />}
+            {real === false && <ClusterButton />}
+            {real === false && <ClockMenu />}
           </Suspense>
         </ErrorBoundary>
       </div>
       <SavedIndicator />
-      <FilesMenu />
+      {!real && <FilesMenu />}
       <div className="top-bar-tools">
-        <ActionButton action={ACTIONS.undo} detail={status?.undo} />
-        <ActionButton action={ACTIONS.redo} detail={status?.redo} />
+        {!real && <ActionButton action={ACTIONS.undo} detail={status?.undo} />}
+        {!real && <ActionButton action={ACTIONS.redo} detail={status?.redo} />}
         <ActionButton action={ACTIONS.palette} />
         <ActionButton action={ACTIONS.presenter} className="wide-only" aria-pressed={presenter} />
         <Menu
@@ -59,11 +64,22 @@ export function TopBar(): ReactNode {
           label="Theme"
           items={THEMES.map((name) => ({ ...menuItem(ACTIONS[name]), checked: name === theme }))}
         />
-        <Menu variant="quiet" icon={CircleHelp} label="Help" items={[ACTIONS.tour, ACTIONS.shortcuts].map(menuItem)} />
+        <Menu
+          variant="quiet"
+          icon={CircleHelp}
+          label="Help"
+          items={[...(real ? [] : [ACTIONS.tour]), ACTIONS.shortcuts].map(menuItem)}
+        />
       </div>
-      <Button variant="primary" disabled={!status} onClick={ACTIONS.share.run}>
-        Share
-      </Button>
+      {real ? (
+        <Suspense>
+          <SimulateButton />
+        </Suspense>
+      ) : (
+        <Button variant="primary" disabled={!status} onClick={ACTIONS.share.run}>
+          Share
+        </Button>
+      )}
     </header>
   );
 }

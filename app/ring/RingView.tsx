@@ -1,6 +1,7 @@
 import { ChevronLeft, ChevronRight, Plus, Search, ZoomIn, ZoomOut } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import type { RingPicture, RingWindow, Walk } from '../../engine/index.ts';
+import { realView, useReal } from '../attach/either.tsx';
 import { useInspect } from '../client/useInspect.ts';
 import { CommandButton } from '../cluster/CommandButton.tsx';
 import { useDatabase } from '../state/database.ts';
@@ -19,6 +20,8 @@ import type { Colouring } from './Ranges.tsx';
 import { RingDrawing } from './RingDrawing.tsx';
 import { WalkList } from './WalkList.tsx';
 import './ring.css';
+
+const RealNodes = realView('RealNodes');
 
 const RING_SIZE = 400;
 const ZOOM_FACTOR = 4;
@@ -40,6 +43,7 @@ export function RingView(): ReactNode {
   const [asked, setAsked] = useState<Partial<AvailabilityQuestion>>({});
   const question = { consistency: asked.consistency ?? consistency ?? 'ONE', without: asked.without };
   const svg = useRef<SVGSVGElement>(null);
+  const real = useReal();
   const narrow = useMedia('(width < 40rem)');
 
   const availability = colouring === 'availability' ? question : undefined;
@@ -98,11 +102,13 @@ export function RingView(): ReactNode {
           <Menu
             title="What the ring shows"
             items={[
-              ...(Object.keys(COLOURINGS) as Colouring[]).map((each) => ({
-                label: COLOURINGS[each],
-                checked: each === colouring,
-                run: () => setColouring(each),
-              })),
+              ...(Object.keys(COLOURINGS) as Colouring[])
+                .filter((each) => !real || each !== 'moves')
+                .map((each) => ({
+                  label: COLOURINGS[each],
+                  checked: each === colouring,
+                  run: () => setColouring(each),
+                })),
               'separator',
               { label: 'One ring', checked: !perDc || !manyDcs, run: () => setPerDc(false) },
               {
@@ -123,9 +129,11 @@ export function RingView(): ReactNode {
           >
             Find a key
           </Button>
-          <CommandButton icon={Plus} aria-label="Add a node" command={`:add ${loads.nextName}`}>
-            Node
-          </CommandButton>
+          {!real && (
+            <CommandButton icon={Plus} aria-label="Add a node" command={`:add ${loads.nextName}`}>
+              Node
+            </CommandButton>
+          )}
         </>
       }
     >
@@ -222,11 +230,13 @@ export function RingView(): ReactNode {
           ) : (
             <p className="muted">
               {picture.keyColumns.length > 0
-                ? 'This table has no partitions yet. Insert a row, or find a key to see where it would go.'
+                ? real
+                  ? 'Find a key, or pick a row of a result, to see which nodes hold it.'
+                  : 'This table has no partitions yet. Insert a row, or find a key to see where it would go.'
                 : 'Pick one of your tables in the schema to see its partitions on the ring.'}
             </p>
           )}
-          <NodeLoads nodes={loads.nodes} />
+          {real ? <RealNodes /> : <NodeLoads nodes={loads.nodes} />}
         </div>
       </div>
     </Panel>

@@ -1,6 +1,13 @@
 /** A driver's result as the engine's values. */
 import driver from 'cassandra-driver';
-import { type CqlType, type Value, type NativeKind, type RowsResult, type TypeSpec, typeFromSpec } from '../../engine/index.ts';
+import {
+  type CqlType,
+  type NativeKind,
+  type RowsResult,
+  type TypeSpec,
+  typeFromSpec,
+  type Value,
+} from '../../engine/index.ts';
 import { Reader } from '../protocol/reader.ts';
 
 /** A type as the driver reads it off the wire. What `info` holds depends on the code. */
