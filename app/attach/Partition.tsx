@@ -12,6 +12,7 @@ import {
 } from '../../engine/index.ts';
 import '../cells/cells.css';
 import { Timestamp } from '../cells/Lifetime.tsx';
+import { server } from '../client/client.ts';
 import { useAnswer } from '../client/useInspect.ts';
 import { useDatabase } from '../state/database.ts';
 import { select, useSelection } from '../state/selection.ts';
@@ -21,7 +22,7 @@ import { KeyBadge } from '../ui/KeyBadge.tsx';
 import { PagedGrid, widthFor } from '../ui/PagedGrid.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
-import { real, useRevision } from './real.ts';
+import { useRevision } from './real.ts';
 
 /** A key that is being typed is not read at every letter. */
 const PAUSE_MILLIS = 200;
@@ -33,13 +34,13 @@ const TIMESTAMP_CHARACTERS = 26;
 const useRereads = create(() => 0);
 
 function usePartition(
-  question: Parameters<typeof real.partition>[0] | undefined,
+  question: Parameters<typeof server.partition>[0] | undefined,
 ): Reply<RealPartition | null> | undefined {
   const consistency = useDatabase(({ status }) => status?.consistency);
-  const ask = async (): ReturnType<typeof real.partition> => {
+  const ask = async (): ReturnType<typeof server.partition> => {
     await new Promise((resume) => setTimeout(resume, PAUSE_MILLIS));
     const isStale = useSelection.getState().partition !== question?.partition;
-    return isStale || !question ? { data: null } : real.partition(question);
+    return isStale || !question ? { data: null } : server.partition(question);
   };
   return useAnswer(question && JSON.stringify([question, consistency]), ask, useRevision() + useRereads());
 }

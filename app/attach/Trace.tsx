@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Outcome, RealTrace as Traced } from '../../engine/index.ts';
+import { server } from '../client/client.ts';
 import { useAnswer } from '../client/useInspect.ts';
 import { NodeTag } from '../cluster/NodeTag.tsx';
 import '../model/model.css';
@@ -9,17 +10,16 @@ import { Button } from '../ui/Button.tsx';
 import { count } from '../ui/format.ts';
 import { Panel } from '../ui/Panel.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
-import { real } from './real.ts';
 
 /** Nodes write their parts of a trace after they have answered. It is read after each of these waits, until it settles. */
 const WAITS_MILLIS = [100, 300, 600, 1000, 2000];
 
-async function settledTrace({ run, index }: Outcome): ReturnType<typeof real.trace> {
-  let latest: Awaited<ReturnType<typeof real.trace>> = { data: null };
+async function settledTrace({ run, index }: Outcome): ReturnType<typeof server.trace> {
+  let latest: Awaited<ReturnType<typeof server.trace>> = { data: null };
   for (const millis of WAITS_MILLIS) {
     await new Promise((resume) => setTimeout(resume, millis));
     const before = latest.data;
-    latest = await real.trace({ run, index });
+    latest = await server.trace({ run, index });
     const { data } = latest;
     if (!data || (data.durationMicros !== undefined && data.events.length === before?.events.length)) break;
   }
@@ -54,7 +54,7 @@ function Events({ trace: { events, cut, durationMicros } }: { readonly trace: Tr
 function Passage({ outcome }: { readonly outcome: Outcome }): ReactNode {
   const { run, index, error } = outcome;
   const [attempt, setAttempt] = useState(0);
-  const passage = useAnswer('passage', () => real.passage({ run, index }), 0);
+  const passage = useAnswer('passage', () => server.passage({ run, index }), 0);
   const { sent, traceId, verdict } = passage?.data ?? {};
   const traced = useAnswer(traceId, () => settledTrace(outcome), attempt);
   if (!passage) return <Loading />;
@@ -63,7 +63,7 @@ function Passage({ outcome }: { readonly outcome: Outcome }): ReactNode {
   const trace = traced?.data;
   const why = error
     ? 'A driver is not given the trace of a statement that fails.'
-    : 'DESCRIBE, all but the last 20 statements of a script, and everything under --no-trace go untraced.';
+    : 'Ringside asks for none under --no-trace, for DESCRIBE or roles, or before the last 20 statements of a script.';
   if (!traceId && !verdict) return <Empty title="No trace">{why}</Empty>;
   const took = trace?.durationMicros ? ` · ${inMillis(trace.durationMicros)}` : '';
   const paged = outcome.grid?.more || (outcome.grid?.pages ?? 0) > 1 ? ' · first page' : '';

@@ -1,4 +1,4 @@
-import { client } from '../client/client.ts';
+import { client, server } from '../client/client.ts';
 import { word } from '../cluster/nodes.ts';
 import { addScript } from '../scripts/scripts.ts';
 import { orToast, runScript } from '../state/run.ts';
@@ -7,17 +7,16 @@ import { useSelection } from '../state/selection.ts';
 import { SERVED_ID, useWorkspace } from '../workspaces/current.ts';
 import { importWorkspace } from '../workspaces/transfer.ts';
 import { currentView } from '../workspaces/view.ts';
-import { real } from './real.ts';
 
 /** Opens a simulated workspace with the cluster's nodes, tokens and schema, and asks it what each failure would leave. */
 export async function simulate(): Promise<void> {
   const [{ data: overview }, { data: nodes }, { data: keyspaces = [] }] = await Promise.all([
-    real.overview(),
+    server.overview(),
     client.inspect('nodes', {}),
     client.inspect('catalog', {}),
   ]);
   const name = `${overview?.clusterName ?? 'Cluster'}, simulated`;
-  const packed = await orToast(real.simulation({ name, pages: new Map(), view: currentView() }));
+  const packed = await orToast(server.simulation({ name, pages: new Map(), view: currentView() }));
   if (!packed || !nodes) return;
   const own = keyspaces.filter(({ system }) => !system);
   const keyspace = own.find((each) => each.name === useSelection.getState().keyspace) ?? own.at(0);

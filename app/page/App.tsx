@@ -82,7 +82,7 @@ export function App(): ReactNode {
           </Failure>
         )}
         <ErrorBoundary>
-          <Suspense>{screen === 'explore' && real === false && <Tour />}</Suspense>
+          <Suspense>{screen === 'explore' && !real && <Tour />}</Suspense>
         </ErrorBoundary>
         <ToastBar />
         <DropZone />

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react';
 import { Group, Panel as Pane, Separator, useDefaultLayout } from 'react-resizable-panels';
+import { orReal } from '../attach/either.tsx';
 import { orHBase } from '../hbase/either.tsx';
 import { ResultView } from '../results/ResultView.tsx';
 import { LanguageTabs } from '../scripts/LanguageTabs.tsx';
@@ -28,17 +29,20 @@ export const FRAMES = {
   rows: (
     <Frame
       views={{
-        'Clustering order': orHBase(ClusteringView, 'SparseView'),
-        Partitions: orHBase(PartitionsView, 'RowSizesView'),
+        'Clustering order': orReal(orHBase(ClusteringView, 'SparseView'), 'RealRows'),
+        Partitions: orReal(orHBase(PartitionsView, 'RowSizesView'), 'NoPartitions'),
       }}
     />
   ),
   cells: (
     <Frame
-      views={{ 'Cell versions': orHBase(CellsView, 'VersionsView'), 'Inside a node': orHBase(NodeView, 'StoresView') }}
+      views={{
+        'Cell versions': orReal(orHBase(CellsView, 'VersionsView'), 'RealCells'),
+        'Inside a node': orReal(orHBase(NodeView, 'StoresView'), 'NoInside'),
+      }}
     />
   ),
-  trace: <Frame views={{ 'How it ran': TraceView }} />,
+  trace: <Frame views={{ 'How it ran': orReal(TraceView, 'RealTrace') }} />,
   schema: <Frame views={{ Schema: SchemaView }} />,
 };
 

@@ -46,8 +46,8 @@ export function TopBar(): ReactNode {
         <ErrorBoundary>
           <Suspense>
             {real && <ClusterBar />}
-            {real === false && <ClusterButton />}
-            {real === false && <ClockMenu />}
+            {!real && <ClusterButton />}
+            {!real && <ClockMenu />}
           </Suspense>
         </ErrorBoundary>
       </div>

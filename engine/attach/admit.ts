@@ -1,8 +1,10 @@
 /** Decides where a statement goes. All that a user runs on a real cluster passes through here. */
 import type { Statement } from '../cql/syntax/ast.ts';
 import { parse } from '../cql/syntax/parser.ts';
-import { invalid, Refusal } from '../errors.ts';
+import { type Fix, invalid, Refusal } from '../errors.ts';
+import { attempt } from '../model/scratch.ts';
 import { type Command, commandOf, withCommandFix } from '../shells/cqlsh/words.ts';
+import { splitScript } from '../shells/index.ts';
 
 export type Route =
   /** To the mirror's shell: it sets something of the session, or follows from the ring alone. */
@@ -40,4 +42,11 @@ export function admit(source: string, mayWrite: boolean): Route {
     });
   }
   return { to: 'cluster', text: source.slice(statement.span.start, statement.span.end), statement, writes };
+}
+
+/** A fix runs at one click, so on a real cluster none is offered that writes, such as one that builds an index. */
+export function harmless(fixes: readonly Fix[] = []): Fix[] {
+  const onlyReads = ({ source }: { source: string }): boolean =>
+    !(attempt(() => admit(source, false)) instanceof Refusal);
+  return fixes.filter(({ statement }) => splitScript(statement).every(onlyReads));
 }

@@ -10,7 +10,7 @@ import { printDescription } from '../shells/cqlsh/describe.ts';
 import type { ScriptStatement, Shell, Outcome as ShellOutcome } from '../shells/index.ts';
 import { outcomeOf } from '../shells/locate.ts';
 import type { Reply } from '../shells/outcome.ts';
-import { admit, type Route } from './admit.ts';
+import { admit, harmless, type Route } from './admit.ts';
 import type { LinkRequest } from './link.ts';
 import type { Mirror } from './mirror.ts';
 import { namedKey, withOrigins } from './origins.ts';
@@ -69,7 +69,7 @@ export class RealRun {
     const statement = this.statements[index];
     const startedMillis = performance.now();
     const [answer, details] = await this.answer(statement, index).catch((error): [ShellOutcome, Details] => [
-      outcomeOf(statement, () => ({ output: '', notices: [], refusal: asRefusal(error) })),
+      outcomeOf(statement, () => ({ output: '', notices: [], refusal: withHarmlessFixes(asRefusal(error)) })),
       { sent: false },
     ]);
     const { output, notices, error, action } = answer;
@@ -121,9 +121,11 @@ export class RealRun {
       const touched = answer.result?.kind === 'keyspace' ? { keyspace: answer.result.keyspace } : undefined;
       return [answer, { sent: false, touched }];
     }
-    const trace = this.permissions.trace && index >= this.statements.length - TRACED_STATEMENTS;
+    // A trace quotes its statement, and one about a role may hold a password.
+    const isTraceable = route.statement.kind !== 'access_control';
+    const trace = this.permissions.trace && isTraceable && index >= this.statements.length - TRACED_STATEMENTS;
     const [reply, details] = await this.send(route, trace).catch((error): [Reply, Details] => [
-      { output: '', notices: [], refusal: this.explained(asRefusal(error), statement.source) },
+      { output: '', notices: [], refusal: withHarmlessFixes(this.explained(asRefusal(error), statement.source)) },
       { sent: true },
     ]);
     // Even a write that was answered with an error may stand.
@@ -142,8 +144,8 @@ export class RealRun {
     const plan = statement.kind === 'select' ? this.planOf(text) : undefined;
     const key = plan && namedKey(cluster, plan);
     const located = (page: RowsResult): RowsResult => (plan ? withOrigins(page, text, plan, key) : page);
-    // Rows from several partitions can be sorted only all at once.
-    const pageSize = plan?.order.mergeBy.length ? 0 : PAGE_ROWS;
+    // Cassandra sorts rows from several partitions only without paging. That is left to a query that has a limit.
+    const pageSize = plan?.order.mergeBy.length && plan.statement.limit ? 0 : PAGE_ROWS;
     const request: LinkRequest = { keyspace, consistency, serialConsistency, pageSize };
     const { rows, warnings, traceId } = await link.send(text, { ...request, trace });
     const grid = rows && new Grid(text, located(rows), plan?.table, cluster.ring.partitioner);
@@ -176,6 +178,10 @@ export class RealRun {
       why: `${own.message} ${own.lesson.why ?? ''}`.trim(),
     });
   }
+}
+
+function withHarmlessFixes({ code, message, lesson }: Refusal): Refusal {
+  return new Refusal(code, message, { ...lesson, fixes: harmless(lesson.fixes) });
 }
 
 function headings(result: Pick<RowsResult, 'columns'> | undefined): string {

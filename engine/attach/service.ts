@@ -7,6 +7,7 @@ import type * as Protocol from '../service/protocol.ts';
 import { chosenStatements, Service, TURN_MILLIS } from '../service/service.ts';
 import { CQL } from '../shells/cqlsh/language.ts';
 import { Shell } from '../shells/index.ts';
+import { harmless } from './admit.ts';
 import type { Mirror, Overview } from './mirror.ts';
 import { type PartitionQuestion, type RealPartition, readPartition } from './partition.ts';
 import { type Passage, type Permissions, RealRun, shapeOf } from './run.ts';
@@ -74,9 +75,13 @@ export class RealService {
   }
 
   readonly advise: Service['advise'] = (name, args) => this.local.advise(name, args);
-  readonly review: Service['review'] = (...args) => this.local.review(...args);
   readonly complete: Service['complete'] = (...args) => this.local.complete(...args);
   readonly help: Service['help'] = (...args) => this.local.help(...args);
+
+  async review(...args: Parameters<Service['review']>): Promise<Protocol.ScriptReview> {
+    const { statements, findings } = await this.local.review(...args);
+    return { statements, findings: findings.map((finding) => ({ ...finding, fixes: harmless(finding.fixes) })) };
+  }
 
   start(request: Protocol.RunRequest): Protocol.RunStarted {
     if ((request.language ?? 'cql') !== 'cql') throw invalid('A real cluster speaks only CQL.');
