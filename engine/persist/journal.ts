@@ -12,8 +12,8 @@ import { type Foundation, restoreSnapshot, type Snapshot, takeSnapshot } from '.
 export interface Chapter {
   readonly snapshot: Snapshot;
   readonly start: number;
-  /** The size of the snapshot's data, in bytes. */
-  readonly bytes: number;
+  /** The size of the data in the snapshot and the records. */
+  bytes: number;
   records: readonly JournalRecord[];
 }
 
@@ -34,6 +34,19 @@ function bytesIn({ stores, nodes, hbase }: ClusterState): number {
       bytes += sstables.reduce((sum, sstable) => sum + sstable.bytes, unflushedBytes);
     }
   }
+  return bytes;
+}
+
+/** What a snapshot has to write out afresh, counted as entries are. The SSTables' rows are only ever saved once. */
+function snapshotCost({ stores, hbase }: ClusterState): number {
+  let entries = 0;
+  for (const { directory, memtables } of stores.values()) entries += directory.size + memtables.log.length;
+  return entries * ENTRY_BYTES + hbase.bytes;
+}
+
+function bytesWritten({ segments, cells }: JournalRecord): number {
+  let bytes = cells?.bytes ?? 0;
+  for (const { rows } of segments) bytes += rows.bytes;
   return bytes;
 }
 
@@ -97,7 +110,9 @@ export class Journal implements Recorder {
   seal(): Chapter {
     const chapter = this.chapterAt(this.sealed);
     if (this.open.length > 0) {
-      chapter.records = [...chapter.records, this.open.finish()];
+      const record = this.open.finish();
+      chapter.records = [...chapter.records, record];
+      chapter.bytes += bytesWritten(record);
       this.sealed += this.open.length;
       this.open = new RecordWriter();
     }
@@ -111,11 +126,14 @@ export class Journal implements Recorder {
   compact(neededFrom: number): void {
     const chapter = this.seal();
     if (this.rewound) return;
-    const bytes = bytesIn(this.cluster.state);
-    const cost = chapter.bytes + (this.sealed - chapter.start) * ENTRY_BYTES + (this.rewrites * bytes) / 4;
-    if (cost < MIN_CHAPTER_BYTES + 2 * bytes && chapter.records.length < MAX_CHAPTER_RECORDS) return;
+    const { state } = this.cluster;
+    const bytes = bytesIn(state);
+    const replayCost = (this.sealed - chapter.start) * ENTRY_BYTES + (this.rewrites * bytes) / 4;
+    const isSlow = replayCost > MIN_CHAPTER_BYTES + 2 * snapshotCost(state);
+    const isBloated = chapter.bytes > MIN_CHAPTER_BYTES + 2 * bytes;
+    if (!isSlow && !isBloated && chapter.records.length < MAX_CHAPTER_RECORDS) return;
     this.chapters.push({
-      snapshot: takeSnapshot(this.cluster.state, this.foundation),
+      snapshot: takeSnapshot(state, this.foundation),
       start: this.sealed,
       bytes,
       records: [],

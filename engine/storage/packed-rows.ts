@@ -142,6 +142,12 @@ export class PackedRows {
     return slot < this.cells.length ? (this.cells[slot].get(id) ?? null) : null;
   }
 
+  get bytes(): number {
+    let bytes = 0;
+    for (let id = 0; id < this.length; id++) bytes += this.sizes[id];
+    return bytes;
+  }
+
   /** Whether no row at all is loose, expires or holds a tombstone. Then a read need not look at each row's flags. */
   get isPlain(): boolean {
     return this.loose.length === 0 && this.ttls.numbers.length === 0;
