@@ -29,6 +29,14 @@ export const DATASETS: Readonly<Record<string, Dataset>> = {
     key: (partition) => 5_000_000_000 + partition * 7919,
     order: (place) => `R${String(place * 13).padStart(9, '0')}`,
   },
+  // Kept out of profiling, to show what tuning for the others is worth elsewhere.
+  parcels: {
+    names: ['route', 'stop', 'weight', 'van', 'remark'],
+    cqlTypes: ['text', 'int', 'double', 'bigint', 'ascii'],
+    sqlTypes: ['text', 'integer', 'double precision', 'bigint', 'text'],
+    key: (partition) => `${(partition * 40_503).toString(36)}/north/${partition % 97}`,
+    order: (place) => place * 3 + (place % 2),
+  },
 };
 
 export const ROWS_A_PARTITION = 100;

@@ -18,8 +18,6 @@ export interface Measurement {
   readonly medians: Readonly<Record<string, number>>;
 }
 
-type Measure = (name: EngineName, round: number) => Promise<number>;
-
 async function withWorker<T>(work: (contestant: Remote<Contestant>) => Promise<T>): Promise<T> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   try {
@@ -29,32 +27,37 @@ async function withWorker<T>(work: (contestant: Remote<Contestant>) => Promise<T
   }
 }
 
-async function medians(
-  engines: readonly EngineName[],
+/** Has the contestants take turns, and gives each one's median. */
+async function medians<Name extends string>(
+  names: readonly Name[],
   rounds: number,
-  measure: Measure,
+  measure: (name: Name, round: number) => Promise<number>,
 ): Promise<Record<string, number>> {
-  const results = engines.map((): number[] => []);
+  const results = names.map((): number[] => []);
   for (let round = 0; round < rounds; round++) {
-    for (const [i, name] of engines.entries()) results[i].push(await measure(name, round));
+    for (const [i, name] of names.entries()) results[i].push(await measure(name, round));
   }
-  return Object.fromEntries(engines.map((name, i) => [name, median(results[i]) as number]));
+  return Object.fromEntries(names.map((name, i) => [name, median(results[i]) as number]));
 }
+
+/** An engine, and the data that it gets. */
+type Entrant = readonly [name: string, engine: EngineName, plan: Plan];
 
 function rates(
   workload: string,
-  options: Options,
-  ready = new Map<EngineName, Remote<Contestant>>(),
+  entrants: readonly Entrant[],
+  rounds: number,
+  ready = new Map<string, Remote<Contestant>>(),
 ): Promise<Record<string, number>> {
-  const next = options.engines[ready.size];
-  if (!next)
-    return medians(options.engines, options.rounds, (name, round) =>
+  if (ready.size === entrants.length)
+    return medians([...ready.keys()], rounds, (name, round) =>
       (ready.get(name) as Remote<Contestant>).round(workload, round),
     );
+  const [name, engine, plan] = entrants[ready.size];
   return withWorker(async (contestant) => {
-    await contestant.open(next);
-    await contestant.setUp(options, workload);
-    return rates(workload, options, ready.set(next, contestant));
+    await contestant.open(engine);
+    await contestant.setUp(plan, workload);
+    return rates(workload, entrants, rounds, ready.set(name, contestant));
   });
 }
 
@@ -103,7 +106,7 @@ async function bench(options: Options, report: (measurement: Measurement) => voi
   const { engines, rounds } = options;
   const persistent = engines.filter((name) => name !== 'sql.js');
   const storage = (): string => `bench-${crypto.randomUUID()}`;
-  const reopen: Measure = async (name) => {
+  const reopen = async (name: EngineName): Promise<number> => {
     const storageName = storage();
     await loadMillis(name, options, storageName);
     return firstResultMillis(name, options, storageName);
@@ -112,7 +115,12 @@ async function bench(options: Options, report: (measurement: Measurement) => voi
     ...Object.keys(WORKLOADS).map((workload): (typeof measures)[number] => [
       workload,
       'per second',
-      () => rates(workload, options),
+      () =>
+        rates(
+          workload,
+          engines.map((name) => [name, name, options]),
+          rounds,
+        ),
     ]),
     ['Engine load to first result', 'ms', () => medians(engines, rounds, (name) => firstResultMillis(name, options))],
     [
@@ -128,4 +136,28 @@ async function bench(options: Options, report: (measurement: Measurement) => voi
   }
 }
 
-Object.assign(globalThis, { bench, compareShells });
+const SCALED = [
+  'Prepared insert, in order',
+  'Prepared insert, backwards',
+  'Prepared insert, shuffled',
+  'Point read, prepared',
+  'Filtered scan of the table',
+];
+
+/** Ringside against itself: at the usual size, at ten times that, and at each with all rows in one partition. */
+async function scale(options: Options, report: (measurement: Measurement) => void): Promise<void> {
+  const rows = 10 * options.rows;
+  const entrants: Entrant[] = [
+    ['usual', 'Ringside', options],
+    ['ten times', 'Ringside', { ...options, rows }],
+    ['one partition', 'Ringside', { ...options, rowsAPartition: Infinity }],
+    ['both', 'Ringside', { ...options, rows, rowsAPartition: Infinity }],
+  ];
+  for (const workload of SCALED) {
+    const measured = await rates(workload, entrants, Math.min(options.rounds, 3));
+    if (workload.includes('scan')) for (const [name, , plan] of entrants) measured[name] *= plan.rows;
+    report({ workload, unit: 'per second', medians: measured });
+  }
+}
+
+Object.assign(globalThis, { bench, scale, compareShells });

@@ -34,6 +34,7 @@ export class Table {
   /** An insert that overwrites, as CQL's does. */
   readonly upsert: string;
   readonly insert: string;
+  private exists = false;
 
   constructor(
     readonly engine: Engine,
@@ -53,17 +54,18 @@ export class Table {
   async create(): Promise<void> {
     const { names, cqlTypes, sqlTypes } = this.dataset;
     const columns = names.map((name, i) => `${name} ${(this.isSql ? sqlTypes : cqlTypes)[i]}`).join(', ');
-    await this.engine.run('DROP TABLE IF EXISTS t');
+    if (this.exists) await this.engine.run('DROP TABLE t');
+    this.exists = true;
     await this.engine.run(
       `CREATE TABLE t (${columns}, PRIMARY KEY (${names[0]}, ${names[1]}))${this.isSql ? ' WITHOUT ROWID' : ''}`,
     );
   }
 
-  /** SQL engines get one transaction round all their work. */
+  /** Each engine gets one commit for all its work. */
   async together<T>(work: () => Promise<T>): Promise<T> {
     if (this.isSql) await this.engine.run('BEGIN');
     const result = await work();
-    if (this.isSql) await this.engine.run('COMMIT');
+    await (this.isSql ? this.engine.run('COMMIT') : this.engine.save());
     return result;
   }
 

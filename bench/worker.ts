@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { checksum, DATASETS, generate } from './datasets.ts';
 import type { Engine, Open } from './engines/engine.ts';
 import { inlined, Table } from './table.ts';
-import { type Setting, WORKLOADS } from './workloads.ts';
+import { EVERY_WORKLOAD, type Setting } from './workloads.ts';
 
 const ENGINES = {
   Ringside: () => import('./engines/ringside.ts'),
@@ -17,6 +17,8 @@ export interface Plan {
   readonly dataset: string;
   readonly rows: number;
   readonly seed: number;
+  /** By default a hundred. */
+  readonly rowsAPartition?: number;
 }
 
 let engine: Engine;
@@ -47,14 +49,19 @@ const contestant = {
     );
   },
 
-  async setUp({ dataset, rows, seed }: Plan, workload?: string): Promise<void> {
-    setting = { table: new Table(engine, DATASETS[dataset]), rows: generate(DATASETS[dataset], rows, seed), seed };
-    if (workload) await WORKLOADS[workload].setUp?.(setting);
+  async setUp({ dataset, rows, seed, rowsAPartition }: Plan, workload?: string): Promise<void> {
+    await engine.loadRest?.();
+    setting = {
+      table: new Table(engine, DATASETS[dataset]),
+      rows: generate(DATASETS[dataset], rows, seed, rowsAPartition),
+      seed,
+    };
+    if (workload) await EVERY_WORKLOAD[workload].setUp?.(setting);
   },
 
   /** Returns operations a second. */
   async round(workload: string, round: number): Promise<number> {
-    const { operations, run, check, expected } = await WORKLOADS[workload].trial(setting, round);
+    const { operations, run, check, expected } = await EVERY_WORKLOAD[workload].trial(setting, round);
     const started = performance.now();
     const returned = await run();
     const seconds = (performance.now() - started) / 1000;
@@ -77,6 +84,7 @@ const contestant = {
   /** Flushes, lets go of the input, and returns the table's size if the engine can tell. */
   async settle(): Promise<number | undefined> {
     if (engine.language === 'cql') await engine.run('nodetool flush');
+    await engine.save();
     setting = { ...setting, rows: [] };
     return engine.bytes();
   },

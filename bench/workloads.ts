@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { seededRandom } from '../engine/random.ts';
 import { checksum, type Field, generate, ROWS_A_PARTITION, ROWS_A_TERM, type Row, shuffled } from './datasets.ts';
 import { each, inlined, type Table } from './table.ts';
@@ -98,12 +99,6 @@ function times<T>(count: number, make: () => T): T[] {
   return Array.from({ length: count }, make);
 }
 
-function groups(rows: readonly Row[], column: number): Map<Field, Row[]> {
-  const grouped = new Map<Field, Row[]>();
-  for (const row of rows) grouped.set(row[column], [...(grouped.get(row[column]) ?? []), row]);
-  return grouped;
-}
-
 function pointRead(from: 'text' | 'prepared'): Workload {
   return reading(
     from,
@@ -166,7 +161,7 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
     'prepared',
     ([key, , measure]) => `SELECT ${key}, count(*), avg(${measure}) FROM t GROUP BY ${key}`,
     ({ rows }) => {
-      const answer = [...groups(rows, 0)].map(([key, own]) => [
+      const answer = [...group(rows, ([key]) => key)].map(([key, own]) => [
         key,
         own.length,
         own.reduce((sum, row) => sum + row[2], 0) / own.length,
@@ -179,7 +174,7 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
       'prepared',
       ([, , , small], table) => `SELECT ${table.columns} FROM t WHERE ${small} = ?`,
       ({ rows }, pick) => {
-        const byTerm = groups(rows, 3);
+        const byTerm = group(rows, (row) => row[3]);
         return times(5000, () => pick(rows.length / ROWS_A_TERM)).map((term) => [[term], byTerm.get(term) ?? []]);
       },
     ),
@@ -188,4 +183,10 @@ export const WORKLOADS: Readonly<Record<string, Workload>> = {
       await setting.table.engine.run(`CREATE INDEX small ON t (${setting.table.dataset.names[3]})`);
     },
   },
+};
+
+/** With the one that only the comparison of sizes runs. */
+export const EVERY_WORKLOAD: Readonly<Record<string, Workload>> = {
+  ...WORKLOADS,
+  'Prepared insert, backwards': inserting('prepared', ({ rows }) => rows.toReversed()),
 };

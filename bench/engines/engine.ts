@@ -9,6 +9,8 @@ export interface Engine {
   readonly effort: number;
   run(text: string): Rows | Promise<Rows>;
   prepare(text: string): (values: readonly Field[]) => Rows | Promise<Rows>;
+  /** Fetches any code that it starts without. */
+  loadRest?(): Promise<void>;
   /** Resolves once all that was written would survive a crash. */
   save(): Promise<void>;
   /** The bytes that the table `t` takes, if the engine can tell. */

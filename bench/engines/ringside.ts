@@ -1,16 +1,19 @@
 import { Database, Shell, splitScript } from '../../engine/index.ts';
 import { openIndexedDbStore } from '../../engine/persist/indexeddb.ts';
+import { fetchRest } from '../../engine/service/on-demand.ts';
 import type { Open, Rows } from './engine.ts';
 
 const NO_ROWS: Rows = [];
+const KEYSPACE =
+  "CREATE KEYSPACE IF NOT EXISTS bench WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 3}";
 
-/** The default six nodes, with three replicas. */
+/** The default six nodes, with three replicas. In memory too it keeps the journal that the page's undo needs. */
 export const open: Open = async (storageName) => {
   const database = storageName ? await Database.open(await openIndexedDbStore(storageName)) : Database.inMemory();
   const session = database.session();
-  session.execute(
-    "CREATE KEYSPACE IF NOT EXISTS bench WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 3}",
-  );
+  // An empty step starts the journal, and leaves nothing that must be kept for undo.
+  database.step('', () => {});
+  session.execute(KEYSPACE);
   session.execute('USE bench');
   return {
     language: 'cql',
@@ -30,6 +33,7 @@ export const open: Open = async (storageName) => {
         return result.kind === 'rows' ? result.rows : NO_ROWS;
       };
     },
+    loadRest: fetchRest,
     save: () => database.commit(),
     bytes: async () => undefined,
   };
