@@ -1,9 +1,9 @@
 import './activity.css';
 import { Eraser, Pause, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { ActivityReport, Tally } from '../../engine/index.ts';
+import type { ActivityReport, Selection, Tally } from '../../engine/index.ts';
 import { server } from '../client/client.ts';
-import { useAnswer } from '../client/useInspect.ts';
+import { useAnswer, useInspect } from '../client/useInspect.ts';
 import { select, useSelection } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { count } from '../ui/format.ts';
@@ -68,6 +68,18 @@ function Arrivals({ report: { arrivals, total }, opened, toggle }: ListProps): R
   );
 }
 
+/** While no table is on show, as when a test has dropped its own, the other views turn to one that the application uses. */
+function useFollowing(report: ActivityReport | undefined): void {
+  const catalog = useInspect('catalog', {}).data;
+  useEffect(() => {
+    const exists = ({ keyspace, table }: Selection = {}): boolean =>
+      catalog?.some(({ name, tables }) => name === keyspace && tables.some((each) => each.name === table)) ?? false;
+    const shown = useSelection.getState();
+    const touched = report?.arrivals.find(({ selection }) => exists(selection))?.selection;
+    if (touched && !shown.hbase && !exists(shown)) select(touched);
+  }, [report, catalog]);
+}
+
 /** What the drivers connected to the local server are sending. */
 export function ActivityView(): ReactNode {
   const [clearings, setClearings] = useState(0);
@@ -77,13 +89,7 @@ export function ActivityView(): ReactNode {
   const [opened, setOpened] = useState<number>();
   const live = answer?.data;
   const report = held ?? live;
-
-  // Until the user picks a table, the other views turn to the first that the application touches.
-  const touched = live?.arrivals.find(({ selection }) => selection?.table)?.selection;
-  useEffect(() => {
-    const { table, hbase } = useSelection.getState();
-    if (touched && table === undefined && !hbase) select(touched);
-  }, [touched]);
+  useFollowing(live);
 
   if (answer?.error) return <Failure title="The activity could not be read">{answer.error.message}</Failure>;
   if (!report) return <Loading />;

@@ -1,21 +1,15 @@
 import '../model/model.css';
 import { memo, type ReactNode } from 'react';
-import type { Arrival, Cost, Tally, Work } from '../../engine/index.ts';
+import { type Arrival, type Cost, quoteName, type Tally, type Work } from '../../engine/index.ts';
 import { appendToScript } from '../editor/handle.ts';
-import { rowsOf, type Tone, Verdict } from '../model/verdicts.tsx';
+import { REACH, rowsOf, type Tone, Verdict } from '../model/verdicts.tsx';
+import { useDatabase } from '../state/database.ts';
 import { select } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { Code } from '../ui/Code.tsx';
 import { count } from '../ui/format.ts';
 
 const StillCode = memo(Code);
-
-const REACH = {
-  partition: ['good', 'one partition'],
-  partitions: ['warning', 'several partitions'],
-  index: ['warning', 'index across nodes'],
-  scan: ['bad', 'full scan'],
-} as const;
 
 const FAILURES: Partial<Record<NonNullable<Arrival['failure']>['code'], string>> = {
   unavailable: 'unavailable',
@@ -55,8 +49,13 @@ function timeOf({ atMillis }: Arrival): string {
   return new Date(atMillis).toLocaleTimeString('en-GB');
 }
 
+function addToScript({ text, keyspace }: Arrival): void {
+  const elsewhere = keyspace !== undefined && keyspace !== useDatabase.getState().status?.keyspace;
+  appendToScript(`${elsewhere ? `USE ${quoteName(keyspace)};\n` : ''}${text};`);
+}
+
 function Run({ title, arrival }: { readonly title: string; readonly arrival: Arrival }): ReactNode {
-  const { text, keyspace, consistency, reach, work, failure, warnings, trouble, selection } = arrival;
+  const { text, keyspace, consistency, reach, work, failure, warnings, trouble, selection, whole } = arrival;
   const facts = [timeOf(arrival), keyspace && `in ${keyspace}`, consistency, work && costOf(work)];
   return (
     <div className="activity-run">
@@ -83,7 +82,7 @@ function Run({ title, arrival }: { readonly title: string; readonly arrival: Arr
       ))}
       <div className="activity-buttons">
         {selection && <Button onClick={() => select(selection)}>Show its data</Button>}
-        <Button onClick={() => appendToScript(`${text};`)}>Add to the script</Button>
+        {whole && <Button onClick={() => addToScript(arrival)}>Add to the script</Button>}
       </div>
     </div>
   );

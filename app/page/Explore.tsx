@@ -90,11 +90,12 @@ const COMPACT: SplitProps['panes'] = {
   views: [63, column({ ring: [58, ring], storage: [42, STORAGE] })],
 };
 
+const SCHEMA_FIRST = <Frame views={{ ...schema.props.views, ...ANSWERS.props.views }} />;
 const activity = <Frame views={{ Activity: ActivityView }} />;
 
 /** An application does most of the talking, so its statements take the editor's place at the top. */
 const WATCHING: SplitProps['panes'] = {
-  traffic: [42, column({ activity: [55, activity], editor: [19, editor], answers: [26, ANSWERS] })],
+  traffic: [42, column({ activity: [55, activity], editor: [19, editor], answers: [26, SCHEMA_FIRST] })],
   views: [58, COMPACT.views[1]],
 };
 

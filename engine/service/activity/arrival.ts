@@ -43,7 +43,7 @@ function written({ parts, batchKind }: Sent): string {
       values,
     );
   });
-  if (parts.length > texts.length) texts.push(`/* and ${parts.length - texts.length} more */`);
+  if (parts.length > texts.length) texts.push(`… ${parts.length - texts.length} more`);
   return batchKind ? batchOf(batchKind, texts) : texts[0];
 }
 
@@ -78,8 +78,10 @@ export function describeArrival(
 ): Omit<Arrival, 'id' | 'atMillis'> {
   const traced = trace && inspectTrace(session.cluster, trace);
   const trouble = traced?.steps.flatMap(({ trouble, node, text }) => (trouble ? `${node} ${text}` : [])) ?? [];
+  const text = written(sent);
   const common = {
-    text: written(sent),
+    text,
+    whole: !text.includes('…'),
     form: sent.form,
     keyspace: keyspaceOf(sent, session),
     consistency: sent.consistency,

@@ -36,6 +36,8 @@ export interface Arrival {
   readonly atMillis: number;
   /** With its values in place of its markers. */
   readonly text: string;
+  /** Nothing was cut from the text, so it can be run again. */
+  readonly whole: boolean;
   readonly form: Form;
   readonly keyspace: string | undefined;
   /** Absent if it was refused as it was being prepared. */

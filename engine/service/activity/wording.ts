@@ -5,6 +5,8 @@ import { clipped } from '../../inspect/labels.ts';
 import { literalOf } from '../../values/index.ts';
 
 const MAX_CHARACTERS = 2000;
+/** Reading stops here, so that a huge statement costs no more to count than a long one. */
+const MAX_PIECES = 20_000;
 const CONSTANTS: ReadonlySet<Token['kind']> = new Set(['string', 'integer', 'float', 'duration', 'uuid', 'hex']);
 const DATA_VERBS = ['select', 'insert', 'update', 'delete', 'begin'];
 const LISTS = /(?<=\bin ?\()\?(?: ?, ?\?)+|(?<=[[{] ?)\?(?: ?[,:] ?\?)+/gi;
@@ -33,6 +35,7 @@ export function shapeOf(text: string): string {
     const constant = CONSTANTS.has(kind) || (kind === 'word' && (token.text === 'true' || token.text === 'false'));
     pieces.push(masks && constant ? '?' : text.slice(start, token.end));
     end = token.end;
+    if (pieces.length > MAX_PIECES) break;
   }
   return shortened(withoutRepeats(pieces.join('').replace(LISTS, '?…')));
 }
