@@ -8,6 +8,16 @@ export function capacityFor(length: number): number {
   return 8 + length * (length < 2 ** 20 ? 4 : 2);
 }
 
+/** The start of a typed array, in memory that holds nothing else. */
+export function trimmed<Numbers extends Uint8Array | Uint32Array | Float64Array>(
+  numbers: Numbers,
+  length: number,
+): Numbers {
+  return numbers.buffer.byteLength > length * numbers.BYTES_PER_ELEMENT
+    ? (numbers.slice(0, length) as Numbers)
+    : numbers;
+}
+
 /**
  * One column's values for many rows. Numbers lie side by side in a typed array, where they cost the garbage collector
  * nothing. NaN there means "look among the others", which hold everything else, and `undefined` for no value at all.
@@ -40,12 +50,18 @@ export class ColumnVector {
     } else this.setOther(index, value);
   }
 
-  /** Sets a run of values at once, from `index` on, to those that `source` has from `start` to `end`. */
+  /**
+   * Sets a run of values at once, from `index` on, to those that `source` has from `start` to `end`. A first run shares the
+   * source's memory, where nothing is ever overwritten, and leaves no room, so that the next value moves it all.
+   */
   setRange(index: number, source: ColumnVector, start: number, end: number): void {
     if (start < source.filled) {
       const numbers = source.numbers.subarray(start, Math.min(end, source.filled));
-      this.makeRoom(index, index + numbers.length);
-      this.numbers.set(numbers, index);
+      if (index === 0) this.numbers = numbers;
+      else {
+        this.makeRoom(index, index + numbers.length);
+        this.numbers.set(numbers, index);
+      }
       this.filled = index + numbers.length;
     }
     if (index === 0) this.others = source.others.slice(start, end);
@@ -65,7 +81,7 @@ export class ColumnVector {
 
   /** Gives back the room that was kept for more numbers. */
   trim(): void {
-    if (this.numbers.length > this.filled) this.numbers = this.numbers.slice(0, this.filled);
+    this.numbers = trimmed(this.numbers, this.filled);
   }
 
   private setOther(index: number, value: Value | undefined): void {
@@ -77,7 +93,7 @@ export class ColumnVector {
   /** Readies `numbers` to be written from `start` to `end`. The rows that are skipped have no number. */
   private makeRoom(start: number, end: number): void {
     if (end > this.numbers.length) {
-      const numbers = new Float64Array(start === 0 && end > 1 ? end : capacityFor(end));
+      const numbers = new Float64Array(capacityFor(end));
       numbers.set(this.numbers);
       this.numbers = numbers;
     }

@@ -1,5 +1,5 @@
 import type { Value } from '../values/type.ts';
-import { ColumnVector, capacityFor, valuesAt } from './column-vector.ts';
+import { ColumnVector, capacityFor, trimmed, valuesAt } from './column-vector.ts';
 import type { KeyOrder } from './layout.ts';
 import { type Cell, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
 
@@ -83,7 +83,7 @@ export class PackedRows {
     return id;
   }
 
-  /** Copies a run of rows, a column at a time. Returns the number of the first. */
+  /** Copies a run of rows, a column at a time and as `ColumnVector.setRange` does. Returns the number of the first. */
   appendRange(source: PackedRows, start: number, end: number): number {
     const first = this.length;
     if (end - start < SHORT_RUN) {
@@ -91,11 +91,19 @@ export class PackedRows {
       return first;
     }
     const length = first + end - start;
-    if (length > this.flags.length) this.resize(first === 0 ? length : capacityFor(length));
+    const [flags, timestamps, sizes] = [
+      source.flags.subarray(start, end),
+      source.timestamps.subarray(start, end),
+      source.sizes.subarray(start, end),
+    ];
+    if (first === 0) [this.flags, this.timestamps, this.sizes] = [flags, timestamps, sizes];
+    else {
+      if (length > this.flags.length) this.resize(capacityFor(length));
+      this.flags.set(flags, first);
+      this.timestamps.set(timestamps, first);
+      this.sizes.set(sizes, first);
+    }
     this.length = length;
-    this.flags.set(source.flags.subarray(start, end), first);
-    this.timestamps.set(source.timestamps.subarray(start, end), first);
-    this.sizes.set(source.sizes.subarray(start, end), first);
     for (const [i, column] of source.clustering.entries()) this.clustering[i].setRange(first, column, start, end);
     for (const [slot, column] of source.cells.entries()) this.column(slot).setRange(first, column, start, end);
     this.writtenAt.setRange(first, source.writtenAt, start, end);
@@ -190,7 +198,9 @@ export class PackedRows {
 
   /** Gives back the room that was kept for more rows. */
   trim(): void {
-    if (this.flags.length > this.length) this.resize(this.length);
+    this.flags = trimmed(this.flags, this.length);
+    this.timestamps = trimmed(this.timestamps, this.length);
+    this.sizes = trimmed(this.sizes, this.length);
     for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim();
   }
 
