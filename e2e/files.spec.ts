@@ -82,6 +82,19 @@ test('a long import shows its progress, and can be cancelled', async ({ explorer
   await expect(explorer.result).toContainText('The import stopped before the end of the file');
 });
 
+test('an import that waits its turn does not follow the user into another workspace', async ({ explorer, page }) => {
+  await explorer.write(':generate coast.logbook 5000000');
+  await explorer.button('Run all').click();
+  await drop(page, 'waiting.csv', 'id\n1');
+  await page.getByLabel('Keyspace', { exact: true }).fill('fresh');
+  await page.getByLabel('Key role of id').selectOption('Partition key');
+  await explorer.button('Import').click();
+  await explorer.choose(/^Workspace /, 'New empty');
+  await expect(explorer.button('Workspace Untitled')).toBeVisible();
+  await explorer.run("SELECT count(*) FROM system_schema.keyspaces WHERE keyspace_name = 'fresh';");
+  await explorer.expectRows(['0']);
+});
+
 test('a statement that will not end is stopped from another tab than the one it runs in, and nothing is lost', async ({
   explorer,
   context,

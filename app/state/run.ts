@@ -31,11 +31,15 @@ const MAX_MENDED_NOTICES = 3;
 const PATIENCE_MILLIS = 1000;
 
 let cancelled = false;
+/** Rises when the page leaves a database. */
+let era = 0;
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Work that changes the database takes turns, in the order it was asked for. */
-function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+function inTurn<Result>(work: () => Promise<Result>): Promise<Result | undefined> {
+  const askedIn = era;
   const turn = queue.then(async () => {
+    if (askedIn !== era) return undefined;
     cancelled = false;
     useRun.setState({ progress: { done: 0, total: 1 } });
     try {
@@ -135,6 +139,12 @@ export function cancelRun(): void {
     () => progress && progress === useRun.getState().progress && useRun.setState({ stuck: true }),
     PATIENCE_MILLIS,
   );
+}
+
+/** Also drops the work that waits its turn, which would otherwise run on the next database. */
+export function abandonRuns(): void {
+  era++;
+  cancelRun();
 }
 
 /** Ends a stuck statement by replacing the engine. Nothing of that statement was saved, so none of it remains. */

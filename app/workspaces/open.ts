@@ -9,7 +9,7 @@ import { useDatabase } from '../state/database.ts';
 import { showOutcome } from '../state/outcome.ts';
 import { showToast } from '../state/overlay.ts';
 import { conveniences, tabMemory } from '../state/remembered.ts';
-import { cancelRun, useRun } from '../state/run.ts';
+import { abandonRuns, useRun } from '../state/run.ts';
 import { SERVED_ID, storageTrouble, useWorkspace, type Workspace } from './current.ts';
 import { changeListing, type Listing, newId, partsOf, readList, useList } from './list.ts';
 import { fillWithSample, SAMPLES } from './samples.ts';
@@ -48,7 +48,7 @@ async function mayLeave(): Promise<boolean> {
 
 function leave(): void {
   stopRemembering?.();
-  cancelRun();
+  abandonRuns();
   disconnect();
   holdNotebook(new Map());
   forgetPassingHistory();

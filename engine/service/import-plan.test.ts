@@ -31,6 +31,9 @@ describe('the suggested type', () => {
     ['bigint', '1', '3000000000'],
     ['varint', '1', '99999999999999999999'],
     ['double', '1', '2.5', 'NA'],
+    ['decimal', '1e400', '5'],
+    ['decimal', '1e-400'],
+    ['double', '1.5e-30', '2E+100'],
     ['decimal', '0.12345678901234567890'],
     ['text', '01234', '90210'],
     ['text', '+4930123456'],
@@ -87,6 +90,14 @@ it.each([
   const { questions, script } = plan(text);
   expect([questions[0].answers.map(({ title }) => title), script]).toEqual([titles, undefined]);
   expect(plan(text, { settings: questions[0].answers[1].settings }).rows).toEqual([{ k: 1, v: second }]);
+});
+
+it.each([
+  ['k,born\n1,13/01/55', /two digits/],
+  ['k,at\n1,2024-01-02 03:04:05.123456', /finer digits/],
+  ['{"order": 7, "items": [{"k": 1}]}', /rows are those in 'items'/],
+])('says what it assumed or left out in %j', (text, notice) => {
+  expect(plan(text).preview.notices).toEqual([expect.stringMatching(notice)]);
 });
 
 it('previews the rejected and overwritten rows that the import then has, and changes nothing itself', () => {

@@ -67,4 +67,9 @@ sstabledump ks.t -k 1
 COPY t (k, c) TO STDOUT WITH FORMAT = 'json' AND BEGINTOKEN = '-5';
 COPY t TO STDOUT WITH DATETIMEFORMAT = '%d' AND FLOATPRECISION = 3 AND DELIMITER = ';';
 PAGING 2
-SHOW REPLICAS 5 ks`.split('\n');
+SHOW REPLICAS 5 ks`
+  .split('\n')
+  .concat(
+    'Connected to a cluster\ncqlsh> SELECT k\n   ... FROM t;\n\n k\n---\n 1\n\n(1 rows)\ncqlsh> USE ks\ncqlsh:ks> DESC t',
+    'cqlsh> CONSISTENCY ONE\nConsistency level set to ONE.\ncqlsh> USE x;\nInvalidRequest: Error from server: no\ncqlsh>',
+  );

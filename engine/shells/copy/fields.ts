@@ -33,6 +33,7 @@ const RESPELLED: Readonly<Record<string, string>> = { '+': '', '−': '-', inf: 
 const NUMBER = /^(?:-?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?|NaN|-?Infinity)$/i;
 /** As milliseconds, a smaller number falls before 1973. It is more likely seconds, or a spreadsheet's count of days. */
 const SMALL_TIMESTAMP = /^\d{4,11}$/;
+const BELOW_MILLISECOND = /:\d\d[.,]\d{3}0*[1-9]/;
 const MAX_TIME_CHARACTERS = 100;
 
 export class FieldReader {
@@ -123,7 +124,12 @@ export class FieldReader {
   /** A day that starts with its year can be read in only one way, whatever separates its parts. */
   private isoTime(text: string): string {
     if (text.length > MAX_TIME_CHARACTERS) throw invalid(`'${excerpt(text)}' is too long for a day or a time.`);
-    return this.respellTime?.(text) ?? text.replace(/^(\d{4})[/.](\d\d?)[/.]/, '$1-$2-');
+    const respelled = this.respellTime?.(text);
+    if (respelled && /%[yD]/.test(this.conventions.timeFormat ?? '')) {
+      this.notices.add('Years of two digits were read as 1969 to 2068.');
+    }
+    if (BELOW_MILLISECOND.test(text)) this.notices.add('A timestamp holds milliseconds, so finer digits were dropped.');
+    return respelled ?? text.replace(/^(\d{4})[/.](\d\d?)[/.]/, '$1-$2-');
   }
 
   private timestamp(text: string): Value {

@@ -43,7 +43,7 @@ export function jsonSource(job: CopyJob, text: string, reader: FieldReader): Sou
   }
 
   function* rows(): Generator<FileRow> {
-    for (const record of jsonRecords(text, (name) => find(name) !== undefined)) {
+    for (const record of jsonRecords(text, (name) => find(name) !== undefined, reader.notices)) {
       yield { place: record, open: () => open(record) };
     }
   }

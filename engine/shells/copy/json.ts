@@ -61,13 +61,20 @@ function membersOf(text: string): ReadonlyMap<string, Json> {
 }
 
 /** Where the rows begin, if the file is an array of them, or one object around one such array, as web services answer. */
-function arrayStart(text: string, start: number, isColumn: (name: string) => boolean): number | undefined {
+function arrayStart(
+  text: string,
+  start: number,
+  isColumn: (name: string) => boolean,
+  notices?: Set<string>,
+): number | undefined {
   if (text[start] === '[') return start + 1;
   const { end, members } = extent(text, start);
   const arrays = members.filter((at) => after(OPENS_ROWS, text, at));
   if (arrays.length !== 1 || after(GAP, text, end) !== text.length) return undefined;
   const name = text.slice(start, arrays[0]).split('"').at(-2) ?? '';
-  return isColumn(name) ? undefined : text.indexOf('[', arrays[0]) + 1;
+  if (isColumn(name)) return undefined;
+  if (members.length > 1) notices?.add(`The rows are those in '${excerpt(name)}'. What stands beside it was left out.`);
+  return text.indexOf('[', arrays[0]) + 1;
 }
 
 /** Whether two of the first lines each hold one whole object. A broken line then ends with its line. */
@@ -80,12 +87,16 @@ function hasLines(text: string, start: number): boolean {
 }
 
 /** The objects of an array, or of JSON Lines, or any that follow one another. */
-export function* jsonRecords(text: string, isColumn: (name: string) => boolean): Generator<JsonRecord> {
+export function* jsonRecords(
+  text: string,
+  isColumn: (name: string) => boolean,
+  notices?: Set<string>,
+): Generator<JsonRecord> {
   const locate = locator(text);
   const skipGap = (from: number): number => after(GAP, text, from) as number;
   const first = skipGap(0);
   if (first === text.length) return;
-  const inside = arrayStart(text, first, isColumn);
+  const inside = arrayStart(text, first, isColumn, notices);
   const byLine = inside === undefined && hasLines(text, first);
   const lineEnd = /[^\r\n]*/y;
   const fault = (start: number, problem: string): JsonRecord => ({

@@ -6,6 +6,8 @@ import type { FieldReader } from '../copy/fields.ts';
 
 /** A double holds so many decimal digits exactly. */
 const DOUBLE_DIGITS = 15;
+/** Near the ends of a double's range, a number may turn into zero or infinity. */
+const BEYOND_DOUBLE = /e[-+]?0*(?:29\d|[3-9]\d\d|[1-9]\d{3})/i;
 /** Postcodes and telephone numbers look like numbers, and would lose their first character as one. */
 const CODE = /^(?:0\d|\+\d{7})/;
 
@@ -54,7 +56,8 @@ function numberType(numbers: readonly string[]): CqlType {
     return within(32) ? NATIVE.int : within(64) ? NATIVE.bigint : NATIVE.varint;
   }
   const digits = (number: string): number => number.replace(/e.*|\D/gi, '').replace(/^0+/, '').length;
-  const isKept = (number: string): boolean => digits(number) <= DOUBLE_DIGITS || String(Number(number)) === number;
+  const isKept = (number: string): boolean =>
+    (digits(number) <= DOUBLE_DIGITS && !BEYOND_DOUBLE.test(number)) || String(Number(number)) === number;
   return numbers.every(isKept) ? NATIVE.double : NATIVE.decimal;
 }
 
