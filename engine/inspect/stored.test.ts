@@ -380,3 +380,39 @@ describe('the other views', () => {
     expect(state()).toEqual(before);
   });
 });
+
+it('keeps the list of partitions right while it follows the writes', () => {
+  const write = fc
+    .tuple(fc.nat(12), fc.nat(3), fc.nat(3))
+    .chain(([k, c, length]) =>
+      fc.constantFrom(
+        `INSERT INTO t (k, c, v) VALUES (${k}, ${c}, '${'x'.repeat(length)}');`,
+        `DELETE FROM t WHERE k = ${k};`,
+      ),
+    );
+  const other = fc.constantFrom(
+    'nodetool -h n1 flush',
+    ':stop n3',
+    ':start n3',
+    ':generate t 50 --partitions 50 --seed 1',
+  );
+  const steps = fc.array(fc.oneof({ arbitrary: write, weight: 8 }, { arbitrary: other, weight: 1 }), {
+    size: 'medium',
+    maxLength: 40,
+  });
+  fc.assert(
+    fc.property(steps, fc.constantFrom('token', 'size'), (statements, watched) => {
+      const [followed, fresh] = [stage(), stage()];
+      for (const statement of statements) {
+        for (const { test } of [followed, fresh]) test.run(statement);
+        followed.look('partitions', { order: watched });
+      }
+      const partition = fresh.look('partitions', { order: 'token' }).items.at(-1)?.partition;
+      for (const order of ['token', 'size'])
+        expect(followed.look('partitions', { order, partition })).toEqual(
+          fresh.look('partitions', { order, partition }),
+        );
+    }),
+    { numRuns: 30, seed: 1 },
+  );
+});
