@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { NodeSummary, Walk } from '../../engine/index.ts';
-import { type Dial, point, shorten, sweep } from './geometry.ts';
-import type { RingLayout } from './layout.ts';
+import { type Dial, point, sweep } from './geometry.ts';
+import { placeLabel, type RingLayout } from './layout.ts';
 
 interface WalkLineProps {
   readonly walk: Walk;
@@ -30,16 +30,14 @@ interface KeyPinProps {
 }
 
 /** A key at its token. */
-export function KeyPin({ angle, label, layout: { inner, outer } }: KeyPinProps): ReactNode {
-  const text = shorten(label, 16, 'start');
-  const [cx, cy] = point(angle, inner - 8);
-  const [x, y] = point(angle, inner - 22);
-  const halfWidth = text.length * 3.4;
+export function KeyPin({ angle, label, layout }: KeyPinProps): ReactNode {
+  const [cx, cy] = point(angle, layout.inner - 8);
+  const { text, at } = placeLabel(label, [cx, cy], layout);
   return (
     <g className="key-pin">
-      <path d={`M${cx},${cy}L${point(angle, outer + 4)}`} />
+      <path d={`M${cx},${cy}L${point(angle, layout.outer + 4)}`} />
       <circle cx={cx} cy={cy} r={5.5} />
-      <text x={x - halfWidth * Math.sin(angle)} y={Math.abs(Math.cos(angle)) < 0.5 ? y + 14 : y}>
+      <text x={at[0]} y={at[1]}>
         {text}
       </text>
     </g>

@@ -1,5 +1,5 @@
 import type { Arc, NodeSummary, Walk } from '../../engine/index.ts';
-import { type Dial, type Point, point, spread, TURN } from './geometry.ts';
+import { type Dial, type Point, point, shorten, spread, TURN } from './geometry.ts';
 
 /** Up to this many tokens, each is drawn as its node, on the ring, as textbooks do. */
 const MAX_TOKEN_SEATS = 20;
@@ -65,4 +65,46 @@ export function layOut(
   }));
   const ports = new Map(seats.map(({ node, at }) => [node.name, at]));
   return { seatsAtTokens: false, inner: 147, outer: 165, seatRadius: seated.length > 10 ? 15 : 17, seats, ports };
+}
+
+/** Half of a label's height, and half of the width of each of its characters. */
+export const LABEL_HALF_HEIGHT = 7;
+export const LABEL_HALF_CHARACTER = 3.4;
+/** How far from its pin a label may lie and still be seen to belong to it. */
+const PIN_GAPS = [7, 12, 18];
+const DIRECTIONS = 48;
+
+/** Finds room for a label beside its pin, inside the band and clear of the nodes. It is cut shorter until some is found. */
+export function placeLabel(
+  label: string,
+  [pinX, pinY]: Point,
+  { inner, seats, seatRadius }: RingLayout,
+): { text: string; at: Point } {
+  // A node may have a ring around it, and its state written under it.
+  const taken = seats.flatMap(({ node, at: [x, y] }) =>
+    node.state === 'up' && node.hintsOwed === 0
+      ? [[x, y]]
+      : [
+          [x, y],
+          [x, y + 10],
+        ],
+  );
+  for (let length = 16; length >= 2; length--) {
+    const text = shorten(label, length, 'start');
+    const halfWidth = [...text].length * LABEL_HALF_CHARACTER;
+    const distance = ([x, y]: Point, [toX, toY]: readonly number[]): number =>
+      Math.hypot(Math.max(0, Math.abs(toX - x) - halfWidth), Math.max(0, Math.abs(toY - y) - LABEL_HALF_HEIGHT));
+    const fits = (at: Point): boolean =>
+      Math.hypot(Math.abs(at[0]) + halfWidth, Math.abs(at[1]) + LABEL_HALF_HEIGHT) <= inner &&
+      taken.every((seat) => distance(at, seat) >= seatRadius + 4);
+    for (const gap of PIN_GAPS) {
+      const around = Array.from({ length: DIRECTIONS }, (_, i): Point => {
+        const [dx, dy] = point((i / DIRECTIONS) * TURN, Math.SQRT2).map((part) => Math.max(-1, Math.min(1, part)));
+        return [pinX + dx * (halfWidth + gap), pinY + dy * (LABEL_HALF_HEIGHT + gap)];
+      });
+      const [at] = around.filter(fits).sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+      if (at) return { text, at };
+    }
+  }
+  return { text: '', at: [pinX, pinY] };
 }
