@@ -104,3 +104,10 @@ it('answers any damaged statement with a tree, or a refusal that points inside i
     { seed: 1, numRuns: 1500 },
   );
 });
+
+it.each([
+  ['SELEC;', 'SELECT'],
+  ['updte', 'UPDATE'],
+])('says what %s was meant to be, though nothing follows it', (text, meant) => {
+  expect(() => parse(text)).toThrow(`Did you mean ${meant}?`);
+});

@@ -13,14 +13,18 @@ function expectedAt(scene: Scene, index: number): readonly string[] {
   return outcome instanceof Cursor ? outcome.expected : scene.expected;
 }
 
+function keywordLike(word: string, expected: readonly string[]): string | undefined {
+  const keywords = keywordsIn(expected);
+  const cutShort = word.length > 3 ? keywords.find((keyword) => keyword.startsWith(word)) : undefined;
+  return (closest(word, keywords) ?? cutShort)?.toUpperCase();
+}
+
 /** A misspelt keyword is often taken for a name, so that the grammar gets stuck only a little later. */
 const misspeltKeyword: Lesson = (scene) => {
   for (let index = scene.at; index >= Math.max(0, scene.at - 2); index--) {
     const { kind, text } = scene.token(index);
     if (kind !== 'word') continue;
-    const keywords = keywordsIn(expectedAt(scene, index));
-    const cutShort = text.length > 3 ? keywords.find((keyword) => keyword.startsWith(text)) : undefined;
-    const meant = (closest(text, keywords) ?? cutShort)?.toUpperCase();
+    const meant = keywordLike(text, expectedAt(scene, index));
     if (meant === undefined) continue;
     const edited = scene.replace(index, index + 1, meant);
     if (!scene.isHelpedBy(edited)) continue;
@@ -31,6 +35,13 @@ const misspeltKeyword: Lesson = (scene) => {
     };
   }
   return undefined;
+};
+
+/** With nothing after it, a first word leaves no statement to mend, but what was meant is still plain. */
+const misspeltAlone: Lesson = (scene) => {
+  const { kind, text } = scene.token();
+  const meant = scene.at === 0 && kind === 'word' && scene.endsAt(1) && keywordLike(text, scene.expected);
+  return meant ? { message: `No statement starts with ${scene.source(0)}. Did you mean ${meant}?` } : undefined;
 };
 
 const secondStatement: Lesson = (scene) => {
@@ -154,4 +165,10 @@ export function spoken(expected: string): string {
 /** These are sure enough to come before the lessons about SQL. */
 export const CLEAR_SLIPS: readonly Lesson[] = [misspeltKeyword, spareComma];
 
-export const OTHER_SLIPS: readonly Lesson[] = [secondStatement, missingComma, wrongSeparator, missingMark];
+export const OTHER_SLIPS: readonly Lesson[] = [
+  misspeltAlone,
+  secondStatement,
+  missingComma,
+  wrongSeparator,
+  missingMark,
+];
