@@ -16,6 +16,7 @@ import { later } from './later.ts';
 import { StorageWarning } from './saving.tsx';
 import { ToastBar } from './ToastBar.tsx';
 import { TopBar } from './TopBar.tsx';
+import { Tour } from './Tour.tsx';
 
 const DIALOGS = {
   share: later(async () => (await import('../workspaces/ShareDialog.tsx')).ShareDialog),
@@ -31,7 +32,6 @@ const DIALOGS = {
   rename: later(async () => (await import('../scripts/RenameDialog.tsx')).RenameDialog),
 };
 
-const Tour = later(async () => (await import('./Tour.tsx')).Tour);
 const Model = later(async () => (await import('../model/Model.tsx')).Model);
 const Learn = later(async () => (await import('../learn/LearnScreen.tsx')).LearnScreen);
 const LostWarning = realView('LostWarning');
@@ -81,9 +81,7 @@ export function App(): ReactNode {
             </div>
           </Failure>
         )}
-        <ErrorBoundary>
-          <Suspense>{screen === 'explore' && !real && <Tour />}</Suspense>
-        </ErrorBoundary>
+        {screen === 'explore' && !real && <Tour />}
         <ToastBar />
         <DropZone />
         <OpenDialog />

@@ -25,6 +25,7 @@ const ActivityView = later(async () => (await import('../activity/ActivityView.t
 export const FRAMES = {
   editor: <Frame views={{ Script: EditorView }} heading={<LanguageTabs />} />,
   result: <Frame views={{ Result: ResultView }} />,
+  trace: <Frame views={{ 'How it ran': orReal(TraceView, 'RealTrace') }} />,
   ring: <Frame views={{ Ring: orHBase(RingView, 'RegionsView') }} />,
   rows: (
     <Frame
@@ -42,7 +43,6 @@ export const FRAMES = {
       }}
     />
   ),
-  trace: <Frame views={{ 'How it ran': orReal(TraceView, 'RealTrace') }} />,
   schema: <Frame views={{ Schema: SchemaView }} />,
 };
 
