@@ -7,7 +7,7 @@ import { languageName } from './language.ts';
 const MAX_BOOST = 99;
 
 const suggest: CompletionSource = async (context) => {
-  if (!context.explicit && !context.matchBefore(/[\w.]$/)) return null;
+  if (!context.explicit && !context.matchBefore(/(?:[\w.]|^:)$/)) return null;
   const { data } = await client.complete(context.state.doc.toString(), context.pos, context.state.facet(languageName));
   if (!data) return null;
   // A word that is already whole needs no list, which would only take the Enter meant for a new line.

@@ -32,6 +32,7 @@ export {
 } from '../cql/write/lessons.ts';
 export { pack, unpack } from '../persist/file.ts';
 export { verifyChapter, verifyCluster } from '../persist/verify.ts';
+export { completeCommand, helpOnCommand } from '../shells/assist.ts';
 export { copy } from '../shells/copy/index.ts';
 export { help } from '../shells/cqlsh/help.ts';
 export { consistency, serialConsistency, toggle } from '../shells/cqlsh/settings.ts';

@@ -5,6 +5,7 @@ import type { Scope } from '../../cql/assist/scope.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Result, RowsResult } from '../../cql/statement.ts';
 import { invalid } from '../../errors.ts';
+import { completeCommand, helpOnCommand } from '../assist.ts';
 import { copy } from '../copy/index.ts';
 import { NO_FILES } from '../files.ts';
 import type { LanguageShell } from '../language.ts';
@@ -61,11 +62,11 @@ export class Shell implements LanguageShell {
   }
 
   complete(text: string, cursor: number, scope = this.scope): Completions {
-    return complete(text, cursor, scope, COMMAND_WORDS);
+    return completeCommand(text, cursor, this.session.cluster, scope) ?? complete(text, cursor, scope, COMMAND_WORDS);
   }
 
   explain(text: string, offset: number, scope = this.scope): Help | undefined {
-    return helpAt(text, offset, scope);
+    return helpOnCommand(text, offset) ?? helpAt(text, offset, scope);
   }
 
   private get scope(): Scope {

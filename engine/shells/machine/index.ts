@@ -12,7 +12,7 @@ import { SETTING_COMMANDS } from './settings.ts';
 import { TIME_COMMANDS } from './time.ts';
 import { TOPOLOGY_COMMANDS } from './topology.ts';
 
-const MACHINE_COMMANDS: Readonly<Record<string, Command<[ShellHost]>>> = {
+export const MACHINE_COMMANDS: Readonly<Record<string, Command<[ShellHost]>>> = {
   ...NODE_COMMANDS,
   ...TIME_COMMANDS,
   ...TOPOLOGY_COMMANDS,

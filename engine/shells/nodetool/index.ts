@@ -9,7 +9,7 @@ import { hostOption, type Tools } from './tool.ts';
 
 export { runSstabledump } from './sstabledump.ts';
 
-function allTools(): Tools {
+export function allTools(): Tools {
   return { ...reportTools(), ...ACTIONS };
 }
 
