@@ -3,8 +3,8 @@ import type { Bytes } from '../regions/cell.ts';
 import { encodeText } from '../values/text.ts';
 
 const NOT_ASCII = /[^\0-\x7f]/;
-const NOT_PRINTABLE = /[^ -[\]-~]/;
-const ALL_NOT_PRINTABLE = new RegExp(NOT_PRINTABLE, 'g');
+const NOT_PRINTABLE = /[^ -[\]-~]/g;
+const BACKSLASH = 0x5c;
 const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function fromArray(array: Uint8Array): Bytes {
@@ -24,13 +24,19 @@ export function toText(bytes: Bytes): string {
   return NOT_ASCII.test(bytes) ? decoder.decode(toArray(bytes)) : bytes;
 }
 
+/** For the short strings that most keys and values are, a loop is quicker than a pattern. */
+function isPrintable(bytes: Bytes): boolean {
+  for (let i = 0; i < bytes.length; i++) {
+    const byte = bytes.charCodeAt(i);
+    if (byte < 0x20 || byte > 0x7e || byte === BACKSLASH) return false;
+  }
+  return true;
+}
+
 /** As the shell prints them: visible ASCII stands for itself, and any other byte, or a backslash, is `\xHH`. */
 export function printable(bytes: Bytes): string {
-  if (!NOT_PRINTABLE.test(bytes)) return bytes;
-  return bytes.replace(
-    ALL_NOT_PRINTABLE,
-    (byte) => `\\x${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`,
-  );
+  if (isPrintable(bytes)) return bytes;
+  return bytes.replace(NOT_PRINTABLE, (byte) => `\\x${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`);
 }
 
 /** The reverse of `printable`. As in HBase, only capital hex digits count: otherwise just the backslash is dropped. */

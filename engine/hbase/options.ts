@@ -14,6 +14,10 @@ const KB = 1024;
 const MB = KB * KB;
 const SIZE_UNITS = ['B', 'KB', 'MB', 'GB', 'TB'];
 const TTL_UNITS = { DAY: 86_400, HOUR: 3600, MINUTE: 60, SECOND: 1 };
+const SPLIT_POLICIES = ['Stepping', 'DisabledRegion', 'ConstantSizeRegion'].map(
+  (name) => `org.apache.hadoop.hbase.regionserver.${name}SplitPolicy`,
+);
+const [STEPPING, NEVER] = SPLIT_POLICIES;
 const SANITY_CHECKS = 'hbase.table.sanity.checks';
 
 export function newFamily(name: Bytes): Family {
@@ -162,7 +166,14 @@ export function flushBytes({ attributes }: TableDescriptor): number {
   return Number(attributes.get('MEMSTORE_FLUSHSIZE') ?? 128 * MB);
 }
 
-export function maxFileBytes({ attributes }: TableDescriptor): number {
+/** A region splits when its files hold more than this. `isAlone` says that its server has no other of the table's. */
+export function splitBytes(descriptor: TableDescriptor, isAlone: boolean): number {
+  const policy = descriptor.metadata.get('SPLIT_POLICY') ?? STEPPING;
+  if (policy === NEVER) return Infinity;
+  return isAlone && policy === STEPPING ? 2 * flushBytes(descriptor) : maxFileBytes(descriptor);
+}
+
+function maxFileBytes({ attributes }: TableDescriptor): number {
   return Number(attributes.get('MAX_FILESIZE') ?? 10 * KB * MB);
 }
 
@@ -183,6 +194,8 @@ export function checkDescriptor(descriptor: TableDescriptor): void {
       Number(configuration.get(BLOOM_PREFIX_KEY)) >
         0, `This Bloom filter needs CONFIGURATION => {'${BLOOM_PREFIX_KEY}' => LENGTH}.`);
   }
+  const policy = descriptor.metadata.get('SPLIT_POLICY') ?? STEPPING;
+  require(SPLIT_POLICIES.includes(policy), `Ringside has these split policies: ${SPLIT_POLICIES.join(', ')}.`);
   if (descriptor.metadata.get(SANITY_CHECKS) === 'false') return;
   const why = `Smaller ones are allowed in a table with CONFIGURATION => {'${SANITY_CHECKS}' => 'false'}.`;
   require(maxFileBytes(descriptor) >= 2 * MB, 'MAX_FILESIZE is at least 2 MB.', why);

@@ -5,7 +5,7 @@ import type { RegionInfo } from '../regions/descriptor.ts';
 import type { HTable, Region } from '../regions/region.ts';
 import { fromLong, quoted } from './bytes.ts';
 import { alter, noServer, requireServer, runningServers, serverMillis, serverOf } from './catalogue.ts';
-import { flushBytes, maxFileBytes } from './options.ts';
+import { splitBytes } from './options.ts';
 import { badArgument, doNotRetry, HBaseRefusal } from './refusal.ts';
 import { traceOf } from './trace.ts';
 
@@ -80,7 +80,7 @@ export function relieve(cluster: Cluster, table: HTable, region: Region): void {
   }
   const { descriptor, regions } = table;
   const alone = regions.every((other) => other === region || other.info.server !== region.info.server);
-  if (region.fileBytes <= (alone ? 2 * flushBytes(descriptor) : maxFileBytes(descriptor))) return;
+  if (region.fileBytes <= splitBytes(descriptor, alone)) return;
   const key = middleKey(region);
   if (key !== undefined && canSplit(table)) splitAt(cluster, table, key);
 }

@@ -18,7 +18,7 @@ const SQL_HABITS = new Map(
   }),
 );
 const MISSING_COMMANDS =
-  /^(?:grant|revoke|user_permission|(?:dis|en)able_all|drop_all|alter_(?:async|status)|(?:un)?assign|hbck\w*|zk_dump|processlist|\w+_(?:peers?|quotas?|rsgroups?|labels|auths|switch|procedures|locks|replication))$/;
+  /^(?:grant|revoke|user_permission|compaction_state|normalize|wal_roll|table_help|(?:un)?assign|hbck\w*|zk_dump|processlist|\w+_(?:peers?|quotas?|rsgroups?|labels|auths|switch|procedures|locks|replication))$/;
 
 /** A name that is no command, constant or variable. */
 export class UnknownName extends HBaseRefusal {

@@ -37,24 +37,37 @@ export const FORMATTERS: ReadonlyMap<string, Formatter> = new Map([
 ]);
 
 const DAY_MILLIS = 86_400_000;
-const TWO_DIGITS = Array.from({ length: 100 }, (_, number) => String(number).padStart(2, '0'));
+const ZERO = '0'.charCodeAt(0);
+const [COLON, POINT] = [...':.'].map((mark) => mark.charCodeAt(0));
 /** Neighbouring cells were mostly written on the same day. */
 let lastDay = { number: -1, text: '' };
 
+/** `hh:mm:ss.mmm`, made in one piece, since a scan spends most of its time joining pieces. */
+function timeOfDay(millis: number): string {
+  const digit = (unit: number, base: number): number => ZERO + (((millis / unit) | 0) % base);
+  // biome-ignore format: one line for each field
+  return String.fromCharCode(
+    digit(36_000_000, 10), digit(3_600_000, 10), COLON,
+    digit(600_000, 6), digit(60_000, 10), COLON,
+    digit(10_000, 6), digit(1000, 10), POINT,
+    digit(100, 10), digit(10, 10), digit(1, 10),
+  );
+}
+
 /** As Java's `LocalDateTime` prints: without milliseconds if they are 0, and then without seconds if they are. */
-function localTime(millis: Integer): string {
-  if (typeof millis === 'bigint') return formatTimestamp(millis).replace(/(?:(?::00)?\.000)?Z$/, '');
+function describeTimestamp(millis: Integer): string {
+  if (typeof millis === 'bigint' || millis % 1000 === 0)
+    return `timestamp=${formatTimestamp(millis).replace(/(?:(?::00)?\.000)?Z$/, '')}`;
   const day = Math.floor(millis / DAY_MILLIS);
-  if (day !== lastDay.number) lastDay = { number: day, text: formatTimestamp(millis).slice(0, -13) };
-  const ofDay = (millis - day * DAY_MILLIS) | 0;
-  const digits = (unit: number, base: number): string => TWO_DIGITS[Math.floor(ofDay / unit) % base];
-  const minute = `${lastDay.text}${digits(3_600_000, 24)}:${digits(60_000, 60)}`;
-  if (ofDay % 1000 !== 0) return `${minute}:${digits(1000, 60)}.${digits(10, 100)}${ofDay % 10}`;
-  return ofDay % 60_000 === 0 ? minute : `${minute}:${digits(1000, 60)}`;
+  if (day !== lastDay.number)
+    lastDay = { number: day, text: ['timestamp=', formatTimestamp(millis).slice(0, -13)].join('') };
+  return lastDay.text + timeOfDay((millis - day * DAY_MILLIS) | 0);
 }
 
 export function describeCell({ timestampMillis, type, value }: KeyValue, formatter: Formatter): string {
-  return `timestamp=${localTime(timestampMillis)}, ${type === PUT ? `value=${formatter(value)}` : `type=${CELL_TYPES[type]}`}`;
+  return (
+    describeTimestamp(timestampMillis) + (type === PUT ? `, value=${formatter(value)}` : `, type=${CELL_TYPES[type]}`)
+  );
 }
 
 export function twoColumns(left: string, right: string): string {

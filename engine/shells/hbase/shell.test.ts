@@ -76,8 +76,41 @@ describe('work that would not end', () => {
     ["list '[a-z&&[^b]]'", /classes inside classes/],
     ["list '[[:alpha:]]'", /classes inside classes/],
     ['a = [1]; 60.times { a = [a, a] }; puts a', /2,000,000 turns/],
+    ["a = []; 1000.times { a << 'x' * 16_000_000 }", /new strings and arrays/],
     ['a = []; a << a; a.join', /levels in a value/],
   ])('refuses %s', (script, message) => expect(open().run(script).error.message).toMatch(message));
+});
+
+describe('commands on many tables', () => {
+  const SET_UP = "create 'old1', 'f'; create 'old2', 'f'; create 'kept', 'f'; disable 'old1'";
+
+  it('ask first, and carry on past a table that refuses', () => {
+    const { output } = open(SET_UP);
+    expect(output("drop_all 'old.*'\ny")).toMatch(/^old1\nold2\n\nDrop.*\n1 tables successfully dropped\n1 .*: old2$/);
+    expect(output("disable_all 'old.*'\ny\ndrop_all 'old.*'\ny\nlist")).toMatch(/TABLE\nkept\n1 row\(s\)$/);
+  });
+
+  it.each(['n', 'list\ny'])('do nothing after %j', (reply) => {
+    const { runAll, output } = open(SET_UP);
+    runAll(`drop_all '.*'\n${reply}`);
+    expect(output('list')).toContain('3 row(s)');
+  });
+});
+
+it('takes the names that a pasted list printed for output', () => {
+  const pasted = 'hbase(main):001:0> list\nTABLE\nemp\nstaff\n2 row(s) in 0.03 seconds\n\n=> ["emp", "staff"]\nstatus';
+  expect([...HBASE.statementsOf(pasted)].map(({ text }) => text)).toEqual(['list', 'status']);
+});
+
+it.each([
+  ['Stepping', 2],
+  ['ConstantSizeRegion', 1],
+  ['DisabledRegion', 1],
+])('splits a first region early only under the stepping policy: %s', (policy, regions) => {
+  const { cluster } = open(`create 't', {NAME => 'f', BLOCKSIZE => 1024}, MEMSTORE_FLUSHSIZE => 4096,
+    SPLIT_POLICY => 'org.apache.hadoop.hbase.regionserver.${policy}SplitPolicy',
+    CONFIGURATION => {'hbase.table.sanity.checks' => 'false'}\n600.times { |i| put 't', i, 'f:n', i }`);
+  expect(cluster.state.hbase.tables.get('t').regions).toHaveLength(regions);
 });
 
 describe('how a command ran', () => {

@@ -56,6 +56,8 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   /** Below zero, it counts the lines that were left out. */
   private linesLeft = 0;
   private notices: string[] = [];
+  /** What a `y` would do, if the last statement asked a question. */
+  private onYes: (() => void) | undefined = undefined;
 
   constructor(private readonly session: CqlSession) {
     this.cluster = session.cluster;
@@ -119,17 +121,27 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
     );
   }
 
+  ask(question: string, action: () => void): void {
+    this.print(`\n${question} (y/n)?`);
+    this.notice('Nothing is done yet. Run y next to go ahead, or n.');
+    this.onYes = action;
+  }
+
   random(): number {
     return this.cluster.random();
   }
 
   private evaluate(source: string, { print, trace }: RunOptions): Reply {
-    const program = parse(source);
+    const { onYes } = this;
+    this.onYes = undefined;
+    const isAnswer = onYes !== undefined && /^(?:y|yes|n|no)$/i.test(source);
+    const program = isAnswer ? [] : parse(source);
     this.output = '';
     this.linesLeft = print === false ? MAX_SHOWN_LINES : Infinity;
     this.notices = [];
     this.touched = undefined;
     this.summary = undefined;
+    if (isAnswer && /^y/i.test(source)) onYes();
     const firstWrite = this.cluster.state.hbase.counters.nextSequence;
     return this.proceed({ source, program, work: this.ruby.run(program), steps: trace ? [] : undefined, firstWrite });
   }

@@ -10,7 +10,8 @@ export const PASTE_NOTICES = {
 
 const OWN_COMMAND = /:[^\r\n]*/y;
 /** In a pasted session, the lines after a command are its output, up to the next that is prompted or plainly code. */
-const OUTPUT_LINES = /(?:\r?\n(?![ \t]*hbase\S*[>*]|[a-z_]+(?:[ (]+['"]|\.\w| = |\r?$)|for |[#:([])[^\r\n]*)*/my;
+const OUTPUT_LINES =
+  /(?:\r?\n(?![ \t]*hbase\S*[>*]|[a-z_]+(?:[ (]+['"]|\.\w| = )|(?:list(?:_\w+)?|status|version|whoami|balancer|help|exit|[yn])\r?$|for |[#:([])[^\r\n]*)*/my;
 const ALWAYS_OPENS = new Set(['(', '[', '{', 'for', 'do', 'def', 'class', 'module', 'begin', 'case']);
 const OPENS_AT_START = new Set(['if', 'unless', 'while', 'until']);
 const CLOSES = new Set([')', ']', '}', 'end']);

@@ -15,6 +15,8 @@ export interface Console {
   touched: HBasePlace | undefined;
   /** The outcome in a few words, for the page. */
   summary: string | undefined;
+  /** Leaves `action` waiting for a `y` as the next input. */
+  ask(question: string, action: () => void): void;
   /** A table as a value, with the commands that it has as methods. */
   table(name: string): RubyValue;
 }

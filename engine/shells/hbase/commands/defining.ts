@@ -13,8 +13,8 @@ import { type Commands, type Console, noticeIgnored, propertiesOf, tableName } f
 const FREE_FORM = ['METADATA', 'CONFIGURATION'];
 const SPLIT_OPTIONS = ['SPLITS', 'NUMREGIONS', 'SPLITALGO'];
 const OF_FAMILY = ['NAME', ...FAMILY_OPTIONS.keys(), ...FREE_FORM];
-const OF_TABLE = [...TABLE_OPTIONS.keys(), ...FREE_FORM];
-const MISSING = ['SPLITS_FILE', 'COPROCESSOR', 'coprocessor', 'SPLIT_POLICY', 'ENCRYPTION'];
+const OF_TABLE = [...TABLE_OPTIONS.keys(), 'SPLIT_POLICY', ...FREE_FORM];
+const MISSING = ['SPLITS_FILE', 'COPROCESSOR', 'coprocessor', 'ENCRYPTION'];
 const METHODS = ['delete', 'table_att', 'table_att_unset', 'table_conf_unset'];
 
 function extended(properties: Properties, options: RubyHash, option: string): Properties {
@@ -48,11 +48,9 @@ function withOptions(
   for (const [option, read] of TABLE_OPTIONS) {
     if (options.has(option)) attributes.set(option, String(read(toBytes(options.get(option) ?? null), option)));
   }
-  return {
-    ...table,
-    attributes,
-    metadata: extended(extended(table.metadata, options, 'METADATA'), options, 'CONFIGURATION'),
-  };
+  const metadata = new Map(extended(extended(table.metadata, options, 'METADATA'), options, 'CONFIGURATION'));
+  if (options.has('SPLIT_POLICY')) metadata.set('SPLIT_POLICY', asString(options.get('SPLIT_POLICY'), 'SPLIT_POLICY'));
+  return { ...table, attributes, metadata };
 }
 
 /** A family's bare name stands for a hash with only its NAME. */
@@ -108,7 +106,7 @@ export const DEFINING: Commands = {
     usage: "'table', 'family' | {NAME => 'family', OPTION => value, …}, …[, {SPLITS => ['key', …]}]",
     summary: 'Makes a table. Only its families are declared; each is stored apart, with options of its own.',
     takes: [2, Infinity],
-    options: [...OF_FAMILY, ...SPLIT_OPTIONS, ...TABLE_OPTIONS.keys()],
+    options: [...OF_FAMILY, ...SPLIT_OPTIONS, 'SPLIT_POLICY', ...TABLE_OPTIONS.keys()],
     run([given, ...args], console) {
       const name = tableName(given);
       const metadata = new Map([['hbase.store.file-tracker.impl', 'DEFAULT']]);

@@ -96,7 +96,7 @@ const GENERAL: Commands = {
 
 const GROUPS: Readonly<Record<string, Commands>> = {
   Data: { ...WRITING, ...READING },
-  Tables: { ...DEFINING, ...TABLES },
+  Tables: { ...DEFINING, alter_async: DEFINING.alter, ...TABLES },
   Regions: REGIONS,
   Namespaces: NAMESPACES,
   Snapshots: SNAPSHOTS,

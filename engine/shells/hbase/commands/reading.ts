@@ -100,7 +100,7 @@ class Reading {
 
   name({ family, qualifier }: KeyValue): string {
     if (family !== this.last?.family || qualifier !== this.last.qualifier)
-      this.last = { family, qualifier, name: `${this.formatter(family)}:${this.formatter(qualifier)}` };
+      this.last = { family, qualifier, name: [this.formatter(family), this.formatter(qualifier)].join(':') };
     return this.last.name;
   }
 

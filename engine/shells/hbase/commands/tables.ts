@@ -1,25 +1,28 @@
 /** Listing, describing, disabling and dropping tables; namespaces; snapshots. */
+import type { Cluster } from '../../../cluster/cluster.ts';
 import {
   createNamespace,
+  createTable,
   dropNamespace,
   dropTable,
   namespaceNamed,
   openSnapshot,
   setEnabled,
   snapshotNamed,
+  splitKeysOf,
   tableExists,
   tablesIn,
   takeSnapshot,
   truncateTable,
 } from '../../../hbase/admin.ts';
 import { toText } from '../../../hbase/bytes.ts';
-import { allTables, alter, SYSTEM_TABLES, tableNamed } from '../../../hbase/catalogue.ts';
+import { allTables, alter, canonicalName, SYSTEM_TABLES, tableNamed } from '../../../hbase/catalogue.ts';
 import { sortedEntries } from '../../../hbase/options.ts';
-import { badArgument } from '../../../hbase/refusal.ts';
+import { badArgument, HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { HTable } from '../../../regions/region.ts';
 import { formatTimestamp } from '../../../values/index.ts';
 import { describeAttributes, describeFamily, twoColumns } from '../print.ts';
-import { asHash, asString, isTruthy, type RubyValue } from '../ruby/values.ts';
+import { asHash, asString, isTruthy, type RubyValue, toBytes } from '../ruby/values.ts';
 import {
   type Command,
   type Commands,
@@ -63,6 +66,38 @@ function changing(summary: string, verb: string, change: (console: Console, tabl
       change(console, table);
       console.summary = `${verb} table ${toText(table.descriptor.name)}`;
       console.touched = { table: table.descriptor.name };
+      return null;
+    },
+  };
+}
+
+/** Lists the tables that a pattern matches, and asks before it changes them. One that refuses holds up no other. */
+function changingAll(verb: string, done: string, change: (cluster: Cluster, table: HTable) => void): Command {
+  const changeEach = (console: Console, names: readonly string[]): void => {
+    const failed = names.filter((name) => {
+      try {
+        change(console.cluster, tableNamed(console.cluster, name));
+        return false;
+      } catch (error) {
+        if (!(error instanceof HBaseRefusal)) throw error;
+        console.notice(error.message);
+        return true;
+      }
+    });
+    console.print(`${names.length - failed.length} tables successfully ${done}`);
+    if (failed.length > 0)
+      console.print(`${failed.length} tables not ${done} due to an exception: ${toText(failed.join(','))}`);
+  };
+  return {
+    usage: "'pattern'",
+    summary: `${verb}s each table whose whole name a regular expression matches, once you answer y.`,
+    takes: [1, 1],
+    run([pattern], console) {
+      const all = allTables(console.cluster).map(({ descriptor }) => descriptor.name);
+      const names = matching(all, pattern);
+      for (const name of names) console.print(toText(name));
+      if (names.length === 0) console.print(`No tables matched the regex ${toText(toBytes(pattern))}`);
+      else console.ask(`${verb} the above ${names.length} tables`, () => changeEach(console, names));
       return null;
     },
   };
@@ -136,6 +171,25 @@ export const TABLES: Commands = {
     setEnabled(cluster, table, false),
   ),
   drop: changing('Removes a disabled table.', 'Dropped', ({ cluster }, table) => dropTable(cluster, table)),
+  enable_all: changingAll('Enable', 'enabled', (cluster, table) => setEnabled(cluster, table, true)),
+  disable_all: changingAll('Disable', 'disabled', (cluster, table) => setEnabled(cluster, table, false)),
+  drop_all: changingAll('Drop', 'dropped', dropTable),
+  alter_status: onNames("'table'", 'Says how many regions have the table’s newest definition.', (console, name) => {
+    const { length } = tableNamed(console.cluster, name).regions;
+    console.notice(`${length}/${length} regions updated. Here an alter ends at once.`);
+  }),
+  clone_table_schema: {
+    usage: "'table', 'new table'[, false]",
+    summary: 'Makes an empty table like another, with the same regions unless false is given.',
+    takes: [2, 3],
+    run([from, to, keepSplits = true], console) {
+      const table = tableNamed(console.cluster, tableName(from));
+      const descriptor = { ...table.descriptor, name: tableName(to), enabled: true };
+      createTable(console.cluster, descriptor, isTruthy(keepSplits) ? splitKeysOf(table) : []);
+      console.touched = { table: canonicalName(descriptor.name) };
+      return null;
+    },
+  },
   truncate: changing('Makes a table anew, empty and with one region.', 'Truncated', ({ cluster }, table) =>
     truncateTable(cluster, table, false),
   ),

@@ -3,7 +3,7 @@ import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { BlockNode, CallNode, Node } from './ast.ts';
 import { HASH_METHODS, itemsOf, LIST_METHODS } from './collections.ts';
 import { ENUMERATORS, each, finish, ITERATORS } from './iterators.ts';
-import { checkBytes, checkLimit, checkTurns, MAX_LOOP_SECONDS } from './limits.ts';
+import { checkBytes, checkLimit, checkTurns, MAX_LOOP_SECONDS, MAX_MADE_BYTES } from './limits.ts';
 import { NUMBER_METHODS } from './numbers.ts';
 import { STRING_METHODS } from './strings.ts';
 import {
@@ -25,6 +25,7 @@ import {
 
 /** A loop pauses this often, so that it can be cancelled. */
 const PAUSE_MILLIS = 15;
+const ITEM_BYTES = 8;
 
 /** What lies outside the language. */
 export interface Surroundings {
@@ -127,6 +128,7 @@ export class Interpreter {
   /** The call that began last. After a refusal, it is the one at fault. */
   current: CallNode | undefined = undefined;
   turns = 0;
+  private madeBytes = 0;
   /** The time that the statement's loops ran before their last pause, and when they went on. */
   private spentMillis = 0;
   private resumedAt = 0;
@@ -135,6 +137,7 @@ export class Interpreter {
 
   run(program: readonly Node[]): Work {
     this.turns = 0;
+    this.madeBytes = 0;
     this.spentMillis = 0;
     this.current = undefined;
     return this.sequence(program, this.top);
@@ -181,7 +184,7 @@ export class Interpreter {
         let text = '';
         for (const part of node.parts) text += toBytes(this.evaluate(part, scope));
         checkBytes(text.length);
-        return text;
+        return this.made(text);
       }
       case 'array':
         return node.parts.map((part) => this.evaluate(part, scope));
@@ -260,8 +263,16 @@ export class Interpreter {
     const self = node.receiver && this.evaluate(node.receiver, scope);
     const args = node.args.map((arg) => this.evaluate(arg, scope));
     this.current = node;
-    if (self === undefined) return this.surroundings.invoke(name, args, scope.variables.keys());
+    if (self === undefined) return this.made(this.surroundings.invoke(name, args, scope.variables.keys()));
     const byChance = Array.isArray(self) && args.length === 0 && CHANCE_METHODS.get(name);
-    return byChance ? byChance(self, () => this.surroundings.random()) : send(self, name, args);
+    const result = byChance ? byChance(self, () => this.surroundings.random()) : send(self, name, args);
+    return result === self || (name === '[]' && args.length === 1 && isInteger(args[0])) ? result : this.made(result);
+  }
+
+  private made(value: RubyValue): RubyValue {
+    if (typeof value === 'string') this.madeBytes += value.length;
+    else if (Array.isArray(value)) this.madeBytes += ITEM_BYTES * value.length;
+    checkLimit(this.madeBytes, MAX_MADE_BYTES, 'bytes of new strings and arrays in one statement');
+    return value;
   }
 }

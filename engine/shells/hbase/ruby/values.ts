@@ -32,6 +32,16 @@ export class RubyObject<Content = unknown> {
   ) {}
 }
 
+export type Members = Readonly<Record<string, (args: RubyValue[]) => RubyValue>>;
+
+export function rubyObject<Content>(label: string, members: Members, content?: Content): RubyObject<Content> {
+  return new RubyObject(
+    label,
+    (name, args) => (Object.hasOwn(members, name) ? members[name](args) : undefined),
+    content,
+  );
+}
+
 export type RubyValue =
   null | boolean | Integer | Bytes | symbol | RubyFloat | RubyRange | RubyObject | RubyValue[] | RubyHash;
 
