@@ -17,6 +17,7 @@ test('the HBase sample is drawn in every view, survives a reload, and can be und
     /^1\.9Past the limit of 3 versions/,
   ]);
   await expect(explorer.region('Clustering order').getByRole('row', { name: /north#skua/ })).toContainText('thin');
+  await expect(explorer.region('How it ran')).toContainText('Passes over 1 delete marker, 1 deleted cell');
   await explorer.expectAccessible();
 
   await explorer.button('Flush').click();
@@ -44,7 +45,7 @@ test('the HBase sample is drawn in every view, survives a reload, and can be und
   await expect(ring.getByRole('list', { name: 'Regions' })).toBeHidden();
 });
 
-test('the HBase tab completes names, and mends a pasted session', async ({ explorer, page }) => {
+test('the HBase tab completes names, mends a pasted session, and cancels a loop', async ({ explorer, page }) => {
   await page.getByRole('tab', { name: 'HBase shell' }).click();
   await expect(explorer.editor).toContainText('buoys');
   await explorer.run('hbase(main):001:0> create ‘pets’, ‘d’\nCreated table pets\nTook 0.5 seconds');
@@ -53,6 +54,11 @@ test('the HBase tab completes names, and mends a pasted session', async ({ explo
   await explorer.write("scan 'p");
   await page.keyboard.press('Control+Space');
   await expect(page.getByRole('option', { name: /pets/ })).toBeVisible();
+
+  await explorer.write("i = 0; loop { put 'pets', i += 1, 'd:n', i; count 'pets' }");
+  await explorer.button('Run all').click();
+  await explorer.result.getByRole('button', { name: 'Cancel' }).click();
+  await expect(explorer.result).toContainText('The loop was stopped after');
 
   await explorer.run("drop 'pets'");
   await explorer.result.getByRole('button', { name: "Run disable 'pets' first" }).click();

@@ -21,13 +21,10 @@ function Verdict({ regions, writes, busiest }: { regions: number; writes: number
     return <span>HBase has no ring. Rows lie in key order, and each stretch of keys is a region on one server.</span>;
   if (share < HOT_SHARE) return <span>The writes are spread: the busiest region took {percent(share)} of them.</span>;
   return (
-    <>
-      <mark className="flag">Hot region</mark>
-      <span>
-        {percent(share)} of the writes went to the keys {rangeOf(busiest)}, and so to one server. Keys that rise, as
-        times do, all land together. A salt or a hash in front spreads them.
-      </span>
-    </>
+    <span>
+      <mark className="flag">Hot region</mark> {percent(share)} of the writes went to the keys {rangeOf(busiest)}, and
+      so to one server. Keys that rise, as times do, all land together. A salt or a hash in front spreads them.
+    </span>
   );
 }
 

@@ -65,7 +65,7 @@ function wrapCells(text: string): ReactNode {
     ) : (
       // biome-ignore lint/suspicious/noArrayIndexKey: the lines never move
       <span key={at} className="cell-line">
-        {part}
+        {part.split(/(timestamp=\S+)/).map((piece, i) => (i === 1 ? <span key={piece}>{piece}</span> : piece))}
       </span>
     ),
   );

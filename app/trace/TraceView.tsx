@@ -21,8 +21,8 @@ export function TraceView(): ReactNode {
     return <Empty title="Nothing has run yet">Run a SELECT or a write to follow it from node to node.</Empty>;
   if (outcome.touched?.hbase) {
     return (
-      <Empty title="HBase has no coordinator">
-        The client goes straight to the one server that has the row’s region. Ring shows which.
+      <Empty title="No rows were read or written">
+        Run a get, scan or put to follow it to its regions and their files.
       </Empty>
     );
   }

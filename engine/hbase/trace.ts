@@ -7,6 +7,7 @@ import type { Fate } from '../regions/visibility.ts';
 import { quoted } from './bytes.ts';
 import { serverOf } from './catalogue.ts';
 
+const CLIENT = 'shell';
 const MAX_STEPS = 200;
 const MAX_KEY_BYTES = 60;
 
@@ -62,15 +63,15 @@ export class RegionTrace {
   }
 
   located(request: string): this {
-    const text = `sends ${request} straight to ${this.server}, which has ${nameOf(this.region)}`;
-    return this.say(text, 'client');
+    const text = `Sends ${request} straight to ${this.server}, which has ${nameOf(this.region)}`;
+    return this.say(text, CLIENT);
   }
 
   wrote({ family, qualifier, type }: KeyValue): void {
     const what = type === PUT ? 'a new version' : `a ${CELL_TYPES[type]} marker`;
     const where = qualifier === '' && type !== PUT ? `the family ${spelt(family)}` : spelt(`${family}:${qualifier}`);
     const isLogged = this.table.descriptor.attributes.get('DURABILITY') !== 'SKIP_WAL';
-    this.say(`adds ${what} for ${where} to ${isLogged ? 'its write-ahead log and ' : ''}the MemStore`);
+    this.say(`Adds ${what} for ${where} to ${isLogged ? 'its write-ahead log and ' : ''}the MemStore`);
   }
 
   /** A get asks each file's Bloom filter first. */
@@ -84,7 +85,7 @@ export class RegionTrace {
 
   opened({ family, files }: Store, read = files.length, more = ''): void {
     const sources = `the MemStore${read > 0 ? ` and ${counted(read, 'file')}` : ''}`;
-    this.say(`reads ${sources} of the family ${spelt(family.name)}${more}`);
+    this.say(`Reads ${sources} of the family ${spelt(family.name)}${more}`);
   }
 
   count(reason: keyof Passed, cells = 1): void {
@@ -92,16 +93,16 @@ export class RegionTrace {
   }
 
   got(cells: number): void {
-    this.passedOver().say(`returns ${counted(cells, 'cell')}`);
+    this.passedOver().say(`Returns ${counted(cells, 'cell')}`);
   }
 
   scanned(walked: number, returned: number): void {
-    this.passedOver().say(`walks ${counted(walked, 'row')} in key order, and returns ${returned.toLocaleString('en')}`);
+    this.passedOver().say(`Walks ${counted(walked, 'row')} in key order, and returns ${returned.toLocaleString('en')}`);
   }
 
   flushed({ family }: Store, cells: number, kept: number): void {
     const result = kept === 0 ? 'no file is needed' : `${counted(kept, 'cell')} in a new file`;
-    this.say(`flushes ${this.storeName(family.name)}: ${counted(cells, 'cell')} in memory, ${result}`);
+    this.say(`Flushes ${this.storeName(family.name)}: ${counted(cells, 'cell')} in memory, ${result}`);
   }
 
   compacted(family: Bytes, before: readonly HFile[], after: readonly HFile[]): void {
@@ -110,15 +111,15 @@ export class RegionTrace {
         files.reduce((cells, { rows }) => cells + rows.length, 0),
         'cell',
       )} in ${counted(files.length, 'file')}`;
-    this.say(`compacts ${this.storeName(family)}: from ${size(before)} to ${size(after)}`);
+    this.say(`Compacts ${this.storeName(family)}: from ${size(before)} to ${size(after)}`);
   }
 
   split(): void {
-    this.say(`splits ${nameOf(this.region)} at ${spelt(this.row)}, and keeps both halves`);
+    this.say(`Splits ${nameOf(this.region)} at ${spelt(this.row)}, and keeps both halves`);
   }
 
   takenOver(): void {
-    this.say(`opens ${nameOf(this.region)}. Its files stay where they are`);
+    this.say(`Opens ${nameOf(this.region)}. Its files stay where they are`);
   }
 
   private storeName(family: Bytes): string {
@@ -130,7 +131,7 @@ export class RegionTrace {
       const cells = this.passed[reason as keyof Passed];
       return cells ? counted(cells, noun) + rest : [];
     });
-    return parts.length > 0 ? this.say(`passes over ${parts.join(', ')}`) : this;
+    return parts.length > 0 ? this.say(`Passes over ${parts.join(', ')}`) : this;
   }
 
   private say(text: string, node = this.server): this {
@@ -161,8 +162,8 @@ export function traceRequest(cluster: Cluster, table: HTable, row: Bytes): void 
 export function traceOf(cluster: Cluster, table: HTable, region: Region, row?: Bytes): RegionTrace | undefined {
   if (!recording) return undefined;
   if (recording.length < MAX_STEPS) return new RegionTrace(recording, cluster, table, region, row ?? region.info.start);
-  const [last, text] = [recording[recording.length - 1], 'goes on. The later steps are not recorded'];
-  if (last.text !== text) recording.push({ ...last, node: 'client', text });
+  const [last, text] = [recording[recording.length - 1], 'Goes on. The later steps are not recorded'];
+  if (last.text !== text) recording.push({ ...last, node: CLIENT, text });
   recording = undefined;
   return undefined;
 }

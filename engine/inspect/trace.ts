@@ -92,13 +92,15 @@ export function inspectTrace(cluster: Cluster, trace: Trace): RunTrace {
   };
 }
 
-/** HBase has no partitions or replicas, so its trace is only steps. Each selects a row of its region. */
-export function inspectHBaseSteps(steps: readonly HBaseStep[]): RunTrace {
+/** HBase has no partitions or replicas, so its trace is only steps. Each selects its region, or the `cell` that was touched. */
+export function inspectHBaseSteps(steps: readonly HBaseStep[], cell?: Selection['hbase']): RunTrace {
   const counts = { omittedSteps: 0, partitions: 0, rowsRead: 0, tombstones: 0 };
   const shown = steps.map((step) => ({
     ...step,
     trouble: false,
-    selection: { hbase: { table: step.table, row: step.row } },
+    selection: {
+      hbase: cell?.table === step.table && cell.row === step.row ? cell : { table: step.table, row: step.row },
+    },
   }));
   return { ...counts, steps: shown, nodes: [], touched: [] };
 }

@@ -124,7 +124,7 @@ export class Run {
     const grid = rows && detailed ? new Grid(statement.source, rows, this.tableOf(rows), partitioner) : undefined;
     const trace = answer.trace
       ? inspectTrace(database.cluster, answer.trace)
-      : answer.steps && inspectHBaseSteps(answer.steps);
+      : answer.steps && inspectHBaseSteps(answer.steps, answer.touched?.hbase);
     const summary = grid ? summarizeRows(grid.shape) : summarize(answer, rows);
     const outcome: Outcome = {
       run: this.id,

@@ -124,33 +124,33 @@ describe('how a command ran', () => {
 
   it('follows a get to one server, past the files that cannot hold its row', () => {
     expect(stepsOf("get 't', 'a', 'f'")).toEqual([
-      "client sends the request for 'a' straight to n1, which has the region before 'g'",
-      "n1 reads the MemStore and 1 file of the family 'f'. Bloom filters rule out 1 file",
-      'n1 passes over 1 version past the family’s limit',
-      'n1 returns 1 cell',
+      "shell Sends the request for 'a' straight to n1, which has the region before 'g'",
+      "n1 Reads the MemStore and 1 file of the family 'f'. Bloom filters rule out 1 file",
+      'n1 Passes over 1 version past the family’s limit',
+      'n1 Returns 1 cell',
     ]);
   });
 
   it('shows that a filter walks every region, and a range only its own', () => {
-    const walks = (options) => stepsOf(`scan 't', ${options}`).filter((step) => /walks|passes/.test(step));
-    expect(walks(`FILTER => "RowFilter(=, 'binary:h')"`).filter((step) => step.includes('walks'))).toEqual([
-      'n1 walks 2 rows in key order, and returns 0',
-      'n2 walks 1 row in key order, and returns 1',
-      'n3 walks 1 row in key order, and returns 0',
+    const walks = (options) => stepsOf(`scan 't', ${options}`).filter((step) => /Walks|Passes/.test(step));
+    expect(walks(`FILTER => "RowFilter(=, 'binary:h')"`).filter((step) => step.includes('Walks'))).toEqual([
+      'n1 Walks 2 rows in key order, and returns 0',
+      'n2 Walks 1 row in key order, and returns 1',
+      'n3 Walks 1 row in key order, and returns 0',
     ]);
     expect(walks("STARTROW => 'b', STOPROW => 'g'")).toEqual([
-      'n1 passes over 1 delete marker, 1 deleted cell',
-      'n1 walks 1 row in key order, and returns 0',
+      'n1 Passes over 1 delete marker, 1 deleted cell',
+      'n1 Walks 1 row in key order, and returns 0',
     ]);
   });
 
   it('tells of writes, flushes and compactions, and keeps only the start of a long loop', () => {
-    expect(stepsOf("deleteall 't', 'z'").join('\n')).toMatch(/^client.*n3.*\nn3 adds a DeleteFamily.*'f'.*\n.*'g'.*$/);
-    expect(stepsOf("flush 't'")[0]).toMatch(/^n1 flushes the family 'f'.*2 cells in memory, 2 cells in a new file/);
+    expect(stepsOf("deleteall 't', 'z'").join('\n')).toMatch(/^shell.*n3.*\nn3 Adds a DeleteFamily.*'f'.*\n.*'g'.*$/);
+    expect(stepsOf("flush 't'")[0]).toMatch(/^n1 Flushes the family 'f'.*2 cells in memory, 2 cells in a new file/);
     expect(stepsOf("major_compact 't'")[0]).toMatch(/from 2 cells in 2 files to 2 cells in 1 file/);
     expect(stepsOf("5000.times { |i| put 't', i, 'f:x', i }").slice(199)).toEqual([
-      expect.stringContaining('adds a new version'),
-      'client goes on. The later steps are not recorded',
+      expect.stringContaining('Adds a new version'),
+      'shell Goes on. The later steps are not recorded',
     ]);
   });
 });

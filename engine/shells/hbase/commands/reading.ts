@@ -148,8 +148,8 @@ function checkGetOptions(console: Console, options: RubyHash): void {
   checkOptions(console, options, GET_OPTIONS);
   if (!options.has('VERSIONS')) return;
   if (asCount(options.get('VERSIONS'), 'VERSIONS') < 1) throw badArgument('VERSIONS is at least 1.');
-  if (CELL_OPTIONS.some((option) => option !== 'VERSIONS' && options.has(option))) return;
-  throw badArgument('get does not take VERSIONS alone.', {
+  if (['COLUMN', 'COLUMNS', 'TIMESTAMP', 'TIMERANGE'].some((option) => options.has(option))) return;
+  throw badArgument('get does not take VERSIONS alone, or with only a FILTER.', {
     why: "The shell reads it only beside a column or a time, as in {COLUMN => 'family', VERSIONS => 3}.",
     typed: 'VERSIONS',
   });
