@@ -56,6 +56,7 @@ export {
   decodeFile,
   fileTrace,
   HIGHLIGHTERS,
+  LANGUAGE_NAMES,
   type Language,
   type LanguageName,
   type LanguageShell,
@@ -69,12 +70,21 @@ export {
 } from './shells/index.ts';
 export {
   type CqlType,
+  EMPTY,
   type Integer,
   integer,
+  isNative,
+  isNumberKind,
   NATIVE,
   type NativeKind,
+  type NativeType,
+  parseText,
+  plainText,
   type TypeSpec,
+  toMap,
+  toSet,
   typeFromSpec,
   type Value,
+  wellFormed,
 } from './values/index.ts';
 export { quoteName } from './values/quoting.ts';

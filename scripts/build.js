@@ -1,5 +1,5 @@
-// node scripts/build.js [app] [cli]: installs the dependencies and builds the named targets, or both.
+// node scripts/build.js [app] [cli] [library]: installs the dependencies and builds the named targets, or all.
 import { prepare } from './project.js';
 
 const targets = process.argv.slice(2);
-await prepare(targets.length > 0 ? targets : ['app', 'cli']);
+await prepare(targets.length > 0 ? targets : ['app', 'cli', 'library']);

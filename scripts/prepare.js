@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, realpathSync, unlinkSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { prepare, root } from './project.js';
 
-await prepare(['app', 'cli']);
+await prepare(['app', 'cli', 'library']);
 
 // `npm install --global GIT_URL` installs in its clone with --global still set, which links the clone into the global
 // folder. It would then unpack the package through that link and delete the clone. So, once that inner install (which

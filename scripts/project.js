@@ -11,6 +11,7 @@ const COMMON_SOURCES = ['engine', 'package.json', 'package-lock.json', 'tsconfig
 const TARGETS = {
   app: { config: 'vite.config.ts', sources: ['app', 'public', 'index.html', 'vite.config.ts', ...COMMON_SOURCES] },
   cli: { config: 'cli/vite.config.ts', sources: ['cli', ...COMMON_SOURCES] },
+  library: { config: 'library/vite.config.ts', sources: ['library', 'cli', ...COMMON_SOURCES] },
 };
 const LOCK_POLL_MILLIS = 100;
 

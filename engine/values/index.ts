@@ -28,7 +28,7 @@ export { LEGACY_TIMEUUID, NATIVE } from './native.ts';
 export { isNumberKind, NUMBER_KINDS, type NumberKind } from './number-kinds.ts';
 export { quoteName, quoteText, RESERVED_WORDS } from './quoting.ts';
 export { type TypeSpec, typeFromSpec, typeSpec } from './spec.ts';
-export { compareText } from './text.ts';
+export { compareText, wellFormed } from './text.ts';
 export { DATE_OF_1970, formatDate, formatTime, formatTimestamp } from './times.ts';
 export * from './type.ts';
 export { minTimeUuid, randomUuid, timeUuid, timeUuidMillis } from './uuid.ts';
