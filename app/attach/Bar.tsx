@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { CatalogKeyspace, Overview } from '../../engine/index.ts';
 import { useInspect } from '../client/useInspect.ts';
 import { currentScript, editScript, useScripts } from '../scripts/scripts.ts';
+import { useScreen } from '../state/screen.ts';
 import { select, useSelection } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -101,9 +102,17 @@ export function SimulateButton(): ReactNode {
   );
 }
 
-export function LostWarning(): ReactNode {
+export function ClusterNotice(): ReactNode {
   const trouble = useOverview()?.trouble;
-  if (trouble === undefined) return null;
+  const screen = useScreen();
+  if (trouble === undefined) {
+    if (screen !== 'model') return null;
+    return (
+      <p className="note banner">
+        The schema and the ring are real. Counts and sizes here come from generated rows, not from the cluster’s.
+      </p>
+    );
+  }
   return (
     <div className="note bad banner" role="alert">
       <p>

@@ -84,7 +84,11 @@ function Stored({ column }: { readonly column: RealRow['columns'][number] }): Re
       <span className="truncate" title={column.value}>
         {column.value}
       </span>
-      {ttl !== undefined && <small className="remark ttl">TTL {duration(ttl)}</small>}
+      {ttl !== undefined && (
+        <small className="remark ttl">
+          {column.cells.some(({ ttlSeconds }) => ttlSeconds === undefined) && 'in part '}TTL {duration(ttl)}
+        </small>
+      )}
     </span>
   );
 }
@@ -119,6 +123,9 @@ function Rows({ place }: { readonly place: Selection }): ReactNode {
     ]),
     tight: true,
   }));
+  // The time of writing follows the key, where it is in sight however wide the row is.
+  const timeAt = heads.filter(({ kind }) => kind === 'clustering').length;
+  const names = heads.map(({ name }): string | undefined => name).toSpliced(timeAt, 0, undefined);
   const selected = rows.findIndex(({ ref }) => ref === selection.row);
   const paged = next !== undefined || trail.length > 0;
   const turn = (to: readonly string[]): void => setTrail([...new Set(to)]);
@@ -161,16 +168,23 @@ function Rows({ place }: { readonly place: Selection }): ReactNode {
           key={rows[0].ref}
           label="Rows of the partition"
           page={{ items: rows, offset: 0, total: rows.length, selected: selected < 0 ? undefined : selected }}
-          columns={[...columns, { key: '', head: 'Last written (UTC)', width: TIMESTAMP_CHARACTERS }]}
-          selectedColumn={heads.findIndex(({ name }) => name === selection.column)}
+          columns={columns.toSpliced(timeAt, 0, {
+            key: '',
+            head: <i>last written (UTC)</i>,
+            width: TIMESTAMP_CHARACTERS,
+            tight: true,
+          })}
+          selectedColumn={selection.column === undefined ? -1 : names.indexOf(selection.column)}
           opensAtLeft
           row={(row) => {
             const micros = lastWrite(row, partition);
-            const values = row.columns.map((column, at) => <Stored key={heads[at].name} column={column} />);
-            return { cells: [...values, micros && <Timestamp key="" micros={micros} />] };
+            const values: ReactNode[] = row.columns.map((column, at) => (
+              <Stored key={heads[at].name} column={column} />
+            ));
+            return { cells: values.toSpliced(timeAt, 0, micros && <Timestamp key="" micros={micros} />) };
           }}
           onPaging={() => {}}
-          onPick={({ ref }, at) => select({ row: ref, column: heads[at]?.name })}
+          onPick={({ ref }, at) => select({ row: ref, column: names[at] })}
         />
       )}
       <p className="view-note">Live rows as read at {consistency}. Tombstones are not revealed.</p>
@@ -265,5 +279,5 @@ export function RealCells(): ReactNode {
   const { keyspace, table, partition, row } = useSelection();
   const place = { keyspace, table, partition, row };
   if (partition !== undefined && row !== undefined) return <Cells key={JSON.stringify(place)} place={place} />;
-  return <Empty title="No row is picked">Pick one to see when each of its cells was written, and its TTL.</Empty>;
+  return <Empty title="No row is picked">Pick one to see its cells’ write times and TTLs.</Empty>;
 }

@@ -16,10 +16,13 @@ export async function simulate(): Promise<void> {
     client.inspect('catalog', {}),
   ]);
   const name = `${overview?.clusterName ?? 'Cluster'}, simulated`;
-  const packed = await orToast(server.simulation({ name, pages: new Map(), view: currentView() }));
+  // A workspace can be shared, and the key that is picked is real data.
+  const { keyspace: picked, table } = useSelection.getState();
+  const view = { ...currentView(), selection: { keyspace: picked, table } };
+  const packed = await orToast(server.simulation({ name, pages: new Map(), view }));
   if (!packed || !nodes) return;
   const own = keyspaces.filter(({ system }) => !system);
-  const keyspace = own.find((each) => each.name === useSelection.getState().keyspace) ?? own.at(0);
+  const keyspace = own.find((each) => each.name === picked) ?? own.at(0);
   await importWorkspace(new File([packed], 'The copy'));
   if (useWorkspace.getState().current?.id === SERVED_ID || !keyspace) return;
 

@@ -1,6 +1,6 @@
 import './attach.css';
 
-export { ClusterBar, LostWarning, SimulateButton } from './Bar.tsx';
+export { ClusterBar, ClusterNotice, SimulateButton } from './Bar.tsx';
 export { RealNodes } from './Nodes.tsx';
 export { RealCells, RealRows } from './Partition.tsx';
 export { RealTrace } from './Trace.tsx';

@@ -34,7 +34,7 @@ const DIALOGS = {
 
 const Model = later(async () => (await import('../model/Model.tsx')).Model);
 const Learn = later(async () => (await import('../learn/LearnScreen.tsx')).LearnScreen);
-const LostWarning = realView('LostWarning');
+const ClusterNotice = realView('ClusterNotice');
 
 /** A screen starts afresh with each workspace. Learn does not, since it changes workspace itself. */
 function Screen(): ReactNode {
@@ -67,7 +67,7 @@ export function App(): ReactNode {
       <TopBar />
       <main>
         <StorageWarning />
-        <Suspense>{real && <LostWarning />}</Suspense>
+        <Suspense>{real && <ClusterNotice />}</Suspense>
         <UpdateNotice />
         {failure === undefined ? (
           <Screen />

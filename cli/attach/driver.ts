@@ -11,6 +11,7 @@ const { loadBalancing, reconnection, retry } = driver.policies;
 
 /** Longer than any timeout of Cassandra's own, so that its answer, which says more, comes first. */
 const ANSWER_MILLIS = 65_000;
+const HANDSHAKE_MILLIS = 12_000;
 const RECONNECT_MILLIS = 2000;
 
 export interface DriverOptions {
@@ -74,6 +75,7 @@ export class DriverLink implements Link {
         serialConsistency: codeOf(serialConsistency),
         fetchSize: request.pageSize,
         pageState: pagingState && Buffer.from(pagingState),
+        readTimeout: ANSWER_MILLIS,
         traceQuery: request.trace,
         host: coordinator === undefined ? undefined : client.hosts.get(coordinator),
       });
@@ -122,7 +124,7 @@ async function connect(
     protocolOptions: { port, maxVersion: driver.types.protocolVersion.v4 },
     credentials: user === undefined ? undefined : { username: user, password },
     sslOptions: tls,
-    socketOptions: { readTimeout: ANSWER_MILLIS },
+    socketOptions: { readTimeout: HANDSHAKE_MILLIS },
     policies: {
       loadBalancing: policy,
       retry: new retry.FallthroughRetryPolicy(),

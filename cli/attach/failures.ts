@@ -62,7 +62,11 @@ export function whyNotConnected(
     return `The certificate of ${address} is not trusted: ${message}. Give its authority's certificate with --ca.`;
   if (/ALERT/.test(code) && /CERTIFICATE/.test(code))
     return `${address} wants a client certificate that it trusts. Give one with --cert and --key.`;
-  if (/^E(?:HOST|NET)UNREACH$/.test(code) || /^Connection timeout/.test(message))
+  if (
+    /^E(?:HOST|NET)UNREACH$/.test(code) ||
+    /^Connection timeout/.test(message) ||
+    cause instanceof errors.OperationTimedOutError
+  )
     return `${address} did not answer as Cassandra does. Check the host, the port and any firewall.`;
   const hint = tls ? 'It may not use TLS, or not be Cassandra.' : 'It may need --tls, or not be Cassandra.';
   return `The connection to ${address} failed: ${message.trim().split('\n')[0]}. ${hint}`;

@@ -1,7 +1,7 @@
 /** Where a cluster is, and how safely it is reached. */
-import { readFileSync } from 'node:fs';
 import { isIPv4, isIPv6 } from 'node:net';
 import { type ConnectionOptions, checkServerIdentity, createSecureContext } from 'node:tls';
+import { DISK } from '../files.ts';
 
 const CQL_PORT = 9042;
 
@@ -50,7 +50,7 @@ function wantsTls({ tls, ca, cert, key, tlsName }: TlsFlags): boolean {
 
 function readPem(option: string, path: string | undefined): string | undefined {
   if (path === undefined) return undefined;
-  const text = readFileSync(path, 'utf8').replace(/^\uFEFF/, '');
+  const text = new TextDecoder().decode(DISK.readFile(path));
   if (text.includes('-----BEGIN ')) return text;
   throw new Error(`${path}, given with ${option}, is not in PEM format. Export it from the key store as PEM.`);
 }

@@ -37,15 +37,15 @@ export type Fields = Readonly<Record<string, Value>>;
 export async function readAll(
   link: Link,
   text: string,
-  from?: string,
+  first: LinkRequest = {},
 ): Promise<{ records: Fields[]; coordinator: string }> {
   const records: Fields[] = [];
-  let request: LinkRequest = { coordinator: from };
+  let request = first;
   for (;;) {
     const { rows: page, coordinator } = await link.send(text, request);
     for (const row of page?.rows ?? [])
       records.push(Object.fromEntries(page?.columns.map(({ name }, at) => [name, row[at]]) ?? []));
     if (!page?.pagingState) return { records, coordinator };
-    request = { coordinator, pagingState: page.pagingState };
+    request = { ...first, coordinator, pagingState: page.pagingState };
   }
 }

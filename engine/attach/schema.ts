@@ -24,8 +24,8 @@ export interface RealSchema {
 
 export async function readSchema(link: Link, coordinator: string): Promise<RealSchema> {
   const listed = 'SELECT keyspace_name, durable_writes, replication FROM system_schema.keyspaces';
-  const { records: keyspaces } = await readAll(link, listed, coordinator);
-  const { records: definitions } = await readAll(link, 'DESCRIBE SCHEMA', coordinator);
+  const { records: keyspaces } = await readAll(link, listed, { coordinator });
+  const { records: definitions } = await readAll(link, 'DESCRIBE SCHEMA', { coordinator });
   return { keyspaces: keyspaces.map(keyspaceFrom), definitions };
 }
 

@@ -33,7 +33,7 @@ export async function survey(link: Link, numbers: Map<string, number>): Promise<
   if (Number.parseInt(release, 10) < OLDEST_MAJOR_VERSION) {
     throw invalid(`The cluster runs Cassandra ${release}, and Ringside can read ${OLDEST_MAJOR_VERSION}.0 or later.`);
   }
-  const { records: peers } = await readAll(link, `SELECT peer, ${NODE_COLUMNS} FROM system.peers_v2`, coordinator);
+  const { records: peers } = await readAll(link, `SELECT peer, ${NODE_COLUMNS} FROM system.peers_v2`, { coordinator });
   const partitioner = partitionerNamed((local.partitioner as string).replace(/^.*\./, ''));
   const rows = [local, ...peers];
   const members = rows.filter(isMember).sort(inOrder);

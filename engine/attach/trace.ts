@@ -7,6 +7,8 @@ import type { Mirror } from './mirror.ts';
 
 /** A scan can leave tens of thousands. */
 const MAX_EVENTS = 500;
+/** `system_traces` has two replicas, which need not be in the local data centre. */
+const ANYWHERE = { consistency: 'ONE' } as const;
 
 export interface RealEvent {
   readonly address: string;
@@ -27,10 +29,11 @@ export interface RealTrace {
 
 export async function readTrace({ link, cluster }: Mirror, id: string): Promise<RealTrace> {
   const from = (table: string): string => `FROM system_traces.${table} WHERE session_id = ${id}`;
-  const { records: sessions } = await readAll(link, `SELECT duration ${from('sessions')}`);
+  const { records: sessions } = await readAll(link, `SELECT duration ${from('sessions')}`, ANYWHERE);
   const { records } = await readAll(
     link,
     `SELECT source, activity, source_elapsed ${from('events')} LIMIT ${MAX_EVENTS + 1}`,
+    ANYWHERE,
   );
   const events = records.slice(0, MAX_EVENTS).map(({ source, activity, source_elapsed: elapsed }): RealEvent => {
     const address = formatInet(source as Uint8Array);
