@@ -61,6 +61,8 @@ it.each([
   ['run - --lang sql', /Allowed choices are cql/],
   ['serve --port 70000', /0 to 65535/],
   ['serve --port 0 --init schema.cql schema.cql', /Not serving/],
+  ['serve --port 0 --data schema.cql', /not a folder/],
+  ['serve --port 0 --data=', /needs the name of a folder/],
   ['nonsense', /no command nonsense/],
 ])('refuses `ringside %s` and says why', (line, reason) => {
   expect(ringside(line)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringMatching(reason) });

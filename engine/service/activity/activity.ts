@@ -5,8 +5,9 @@
 import { Trace } from '../../cluster/trace.ts';
 import type { Answer, BatchPart, CqlSession, Prepared } from '../../cql/session.ts';
 import { Refusal } from '../../errors.ts';
-import { describeArrival, keyspaceOf, type Sent, textOf } from './arrival.ts';
+import { describeArrival } from './arrival.ts';
 import type { ActivityReport, Arrival, Second, Tally } from './report.ts';
+import { keyspaceOf, type Sent, textOf } from './sent.ts';
 import { batchOf, shapeOf } from './wording.ts';
 
 export const MAX_TALLIES = 200;

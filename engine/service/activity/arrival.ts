@@ -1,37 +1,16 @@
-/** One request from a driver, and the close look that a few of them get. */
-import type { Consistency } from '../../cluster/request.ts';
+/** The close look that a few of the drivers' requests get. */
 import type { Trace } from '../../cluster/trace.ts';
 import { type PlannedSelect, verdictOf } from '../../cql/select/index.ts';
-import type { Answer, BatchPart, CqlSession } from '../../cql/session.ts';
+import type { Answer, CqlSession } from '../../cql/session.ts';
 import type { Result } from '../../cql/statement.ts';
 import { Refusal } from '../../errors.ts';
 import { inspectTrace } from '../../inspect/index.ts';
-import type { Arrival, Failure, Form, Reach } from './report.ts';
-import { batchOf, shortened, verbOf, withValues } from './wording.ts';
+import type { Arrival, Failure, Reach } from './report.ts';
+import { keyspaceOf, type Sent, textOf, verbOf } from './sent.ts';
+import { batchOf, shortened, withValues } from './wording.ts';
 
 const MAX_REMARKS = 3;
 const MAX_BATCH_PARTS = 20;
-
-/** As much of a request as could be read before it ran or was refused. */
-export interface Sent {
-  readonly form: Form;
-  readonly parts: BatchPart[];
-  readonly batchKind?: string;
-  consistency?: Consistency;
-}
-
-export function textOf({ statement }: BatchPart): string {
-  return typeof statement === 'string' ? statement : statement.text;
-}
-
-/** A prepared statement keeps the keyspace that it was prepared in. */
-export function keyspaceOf({ parts: [first] }: Sent, session: CqlSession): string | undefined {
-  return typeof first?.statement === 'object' ? first.statement.keyspace : session.keyspace;
-}
-
-export function onlyReads({ parts }: Sent): boolean {
-  return parts.every((part) => ['select', 'use', 'desc', 'describe'].includes(verbOf(textOf(part))));
-}
 
 function written({ parts, batchKind }: Sent): string {
   const texts = parts.slice(0, MAX_BATCH_PARTS).map((part) => {

@@ -3,6 +3,7 @@ import { type BoundValue, UNSET, type Variable } from '../../cql/statement.ts';
 import { type Token, tokenAt } from '../../cql/syntax/lexer.ts';
 import { clipped } from '../../inspect/labels.ts';
 import { literalOf } from '../../values/index.ts';
+import { verbOf } from './sent.ts';
 
 const MAX_CHARACTERS = 2000;
 /** Reading stops here, so that a huge statement costs no more to count than a long one. */
@@ -10,13 +11,6 @@ const MAX_PIECES = 20_000;
 const CONSTANTS: ReadonlySet<Token['kind']> = new Set(['string', 'integer', 'float', 'duration', 'uuid', 'hex']);
 const DATA_VERBS = ['select', 'insert', 'update', 'delete', 'begin'];
 const LISTS = /(?<=\bin ?\()\?(?: ?, ?\?)+|(?<=[[{] ?)\?(?: ?[,:] ?\?)+/gi;
-
-/** The first word, in lower case. */
-export function verbOf(text: string): string {
-  let token = tokenAt(text, 0);
-  while (token.kind === 'comment') token = tokenAt(text, token.end);
-  return token.text;
-}
 
 /** A slice would keep the whole of a long text in memory, so this is a copy. */
 export function shortened(text: string): string {
