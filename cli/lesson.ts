@@ -5,7 +5,10 @@ import { readScript } from './files.ts';
 export async function checkLessons(files: readonly string[]): Promise<boolean> {
   let sound = true;
   for (const file of files) {
-    const { name, text } = await readScript(file);
+    const script = await readScript(file).catch((error: Error) => console.error(`error: ${error.message}`));
+    sound &&= script !== undefined;
+    if (!script) continue;
+    const { name, text } = script;
     const faults = await checkLesson(text);
     for (const { line, message } of faults) console.error(`${name}:${line}: ${message}`);
     if (faults.length === 0) console.log(`${name}: sound`);

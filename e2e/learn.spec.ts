@@ -74,7 +74,7 @@ test('a lesson is predicted, failed, passed, reset and handed in, and leaves the
   await learner.button('Go to the task').click();
   await expect(learner.editor).toContainText('if not exists');
   await learner.button('Check my work').click();
-  await expect(learner.verdict).toContainText('choose Run all');
+  await expect(learner.verdict).toContainText('Choose Run all');
 
   await learner.button('Reset the lesson').click();
   await expect(learner.button('Run it and see')).toBeDisabled();

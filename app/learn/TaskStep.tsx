@@ -115,8 +115,8 @@ export function TaskStep({ lesson, index, onMet }: TaskProps): ReactNode {
             <div className="task-hint">
               <strong>Not yet.</strong>
               {unrun && (
-                <p>
-                  The script may not all have run: choose <b>Run all</b> after a change.
+                <p className="unrun">
+                  Your last run left out some of the script. Choose <b>Run all</b> after a change.
                 </p>
               )}
               <Prose text={verdict.failed.hint} />

@@ -45,7 +45,7 @@ export function QueryVerdict({ judgement: { kind, risks, why, table } }: { reado
 }
 
 /** `8 rows` or, if some were read in vain, `4,000 rows read for 8`. */
-export function rowsOf({ rowsRead, rowsReturned }: Cost): string {
+export function rowsOf({ rowsRead, rowsReturned }: Pick<Cost, 'rowsRead' | 'rowsReturned'>): string {
   return rowsRead === rowsReturned
     ? count(rowsRead, 'row')
     : `${count(rowsRead, 'row')} read for ${rowsReturned.toLocaleString('en')}`;
@@ -53,9 +53,11 @@ export function rowsOf({ rowsRead, rowsReturned }: Cost): string {
 
 export function RiskNote({ risk: { kind, level, why, advice } }: { readonly risk: Risk }): ReactNode {
   const title = kind.charAt(0).toUpperCase() + kind.slice(1);
+  const parts = [...`${why} ${advice}`.split('`').entries()];
   return (
     <p className={level === 'risk' ? 'note warning' : 'note'}>
-      <strong>{level === 'risk' ? title : 'Worth knowing'}.</strong> {why} {advice}
+      <strong>{level === 'risk' ? title : 'Worth knowing'}.</strong>{' '}
+      {parts.map(([at, part]) => (at % 2 ? <code key={at}>{part}</code> : part))}
     </p>
   );
 }

@@ -1,6 +1,6 @@
 /** Reads the files that people write by hand, and says on which line each fault lies. */
 import * as v from 'valibot';
-import { isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 
 /** About fifty times the longest lesson that ships. */
 export const MAX_DOCUMENT_CHARACTERS = 250_000;
@@ -75,12 +75,26 @@ export function readDocument<Schema extends v.GenericSchema>(
   }
   const lineCounter = new LineCounter();
   const options = { schema: 'failsafe', lineCounter, prettyErrors: false };
-  const document = parseDocument(mended(text), options);
+  const source = mended(text);
+  const document = parseDocument(source, options);
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const advice = /indent|tab/i.test(error.message) ? '' : ` ${QUOTING}`;
     return refused(`This is not well-formed YAML. ${error.message}.${advice}`, lineCounter.linePos(error.pos[0]).line);
   }
+
+  const cutShort: Fault[] = [];
+  visit(document, {
+    Scalar(_, { type, comment, range }) {
+      // As in "rule #1" or Ruby's "#{n}". A comment that is meant as one has a space after its mark.
+      if (type !== 'PLAIN' || !range || !/^\S/.test(comment ?? '') || !/^ +#/.test(source.slice(range[1]))) return;
+      cutShort.push({
+        line: lineCounter.linePos(range[1]).line,
+        message: `" #" starts a comment, which cuts this text short. ${QUOTING}`,
+      });
+    },
+  });
+  if (cutShort.length > 0) return { faults: cutShort };
 
   const lineOf = (path: Path): number => {
     if (path.length === 0) return 1;

@@ -127,6 +127,12 @@ describe('judging', () => {
   });
 });
 
+it('does not let a # in a text silently cut it short', () => {
+  const faultsOf = (hint: string) => readLesson(LESSON.replace('It must expire.', hint)).faults;
+  expect(faultsOf('Rule #1: expire.')).toMatchObject([{ message: expect.stringContaining('starts a comment') }]);
+  expect(faultsOf('It must expire. # Reword this.')).toBeUndefined();
+});
+
 describe('scoring a design', () => {
   const challenge = LESSON.replace(
     '(code text PRIMARY KEY)',

@@ -236,5 +236,5 @@ function reasonFor(
   if (grouped.includes(column)) return 'The query groups by it, and only neighbouring rows can be grouped.';
   if (isOrdered)
     return `The query orders by it. Rows are stored ${direction}, so nothing is sorted when they are read.`;
-  return 'It makes each row unique. Without it, rows that agree on the columns above would overwrite one another.';
+  return 'It helps to tell rows apart. Without it, rows that agree on the rest of the key would overwrite one another.';
 }

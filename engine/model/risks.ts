@@ -1,5 +1,4 @@
 /** What may go wrong with a table as it fills. Only names and types are known, so each finding says what it assumes. */
-import { inWords } from '../cql/where/wording.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Index, Table } from '../schema/model.ts';
 import { partsOf } from '../schema/type-tree.ts';
@@ -15,6 +14,7 @@ export interface Risk {
   readonly level: 'risk' | 'note';
   /** Absent if it concerns the table's key. */
   readonly column?: string;
+  /** Here and in the advice, names stand between backquotes. */
   readonly why: string;
   readonly advice: string;
 }
@@ -39,6 +39,10 @@ export function keyRisksOf(table: Table): Risk[] {
   return [...unbounded(table), ...fewKeys(table)].filter(({ level }) => level === 'risk');
 }
 
+function named(...columns: readonly Column[]): string {
+  return new Intl.ListFormat('en-GB').format(columns.map(({ name }) => `\`${quoteName(name)}\``));
+}
+
 function meaning(table: Table, columns: readonly Column[], ...kinds: Meaning['kind'][]): Column[] {
   return columns.filter((column) => kinds.includes(meaningOf(column, table).kind));
 }
@@ -54,12 +58,12 @@ function unbounded(table: Table): Risk[] {
     ...(ofEvents || pace === 'machine' ? clustering.filter(({ name }) => SEQUENCE.test(wordsOf(name))) : []),
   ];
   if (!growing) return [];
-  const why = `Each new value of ${quoteName(growing.name)} adds a row to the partition of its ${inWords(partitionKey)}, and nothing ever closes that partition.`;
+  const why = `Each new value of ${named(growing)} adds a row to the partition of its ${named(...partitionKey)}, and nothing ever closes that partition.`;
   const slow = pace ? pace !== 'machine' : !ofEvents && meaning(table, clustering, 'instant').length === 0;
   const key = keyText(splitKey(table, { period: slow ? 'year' : 'day', sharded: false }));
   const advice = slow
-    ? `At the pace that the names suggest, that is fine. If one partition could pass 100,000 cells, add a bucket: ${key}.`
-    : `Add a time bucket to the partition key, as in ${key}, or give the table a default_time_to_live.`;
+    ? `At the pace that the names suggest, that is fine. If one partition could pass 100,000 cells, add a bucket: \`${key}\`.`
+    : `Add a time bucket to the partition key, as in \`${key}\`, or give the table a \`default_time_to_live\`.`;
   return [{ kind: 'unbounded partition', level: slow ? 'note' : 'risk', why, advice }];
 }
 
@@ -85,20 +89,20 @@ function fewKeys(table: Table): Risk[] {
       : [{ kind, level: 'risk', why, advice }];
   if (buckets.length > 0) {
     const where = subjects.length > 0 ? 'a few partitions, and so to their' : 'one partition, and so to its';
-    const why = `All writes of the current ${inWords(buckets)} go to ${where} replicas, while the other nodes stand idle.`;
+    const why = `All writes of the current ${named(...buckets)} go to ${where} replicas, while the other nodes stand idle.`;
     const advice = 'Add a column with many values, or a shard number, to the partition key.';
     return finding('hot partition', why, advice);
   }
   const isFlag = subjects.every(({ name, type }) => domainOf(name, type, 1).distinct === 2);
   const values = isFlag && subjects.length === 1 ? 'has two values' : 'probably has only a few values';
-  const why = `The partition key, ${inWords(subjects)}, ${values}. So all the rows lie in as few partitions, and more nodes will not share the load.`;
+  const why = `The partition key, ${named(...subjects)}, ${values}. So all the rows lie in as few partitions, and more nodes will not share the load.`;
   const advice = 'Partition by something with many values, or add a time bucket and a shard number.';
   return finding('few distinct keys', why, advice);
 }
 
 function costlyIndex(table: Table, index: Index): Risk[] {
   const column = columnNamed(table, index.column) as Column;
-  const name = quoteName(column.name);
+  const name = named(column);
   const { kind } = meaningOf(column, table);
   const risk = (why: string, advice: string): Risk[] => [
     { kind: 'costly index', level: 'risk', column: column.name, why, advice },
@@ -112,7 +116,7 @@ function costlyIndex(table: Table, index: Index): Risk[] {
   if (kind !== 'category' || index.kind !== 'legacy') return [];
   return risk(
     `${name} has few values, and this kind of index keeps all of a node's entries for one value in one partition, which grows with the table.`,
-    `Use a storage-attached index (USING 'sai'), and give the partition key in the query too.`,
+    `Use a storage-attached index (\`USING 'sai'\`), and give the partition key in the query too.`,
   );
 }
 
@@ -129,7 +133,7 @@ function growingCollection(table: Table, column: Column): Risk[] {
       kind: 'growing collection',
       level: 'risk',
       column: name,
-      why: `${quoteName(name)} looks like something that keeps growing. ${cost} every element.`,
+      why: `${named(column)} looks like something that keeps growing. ${cost} every element.`,
       advice: 'Give the elements a table of their own, with a clustering row for each.',
     },
   ];

@@ -32,6 +32,7 @@ tasks:
         room text, at timeuuid, username text, body text,
         PRIMARY KEY (room, at)
       );
+      :generate messages_by_room 600 skewed --partitions 40 --every 1h
     goal:
       - design:
           table: messages

@@ -31,6 +31,7 @@ tasks:
         sensor text, at timestamp, celsius float,
         PRIMARY KEY (sensor, at)
       );
+      :generate readings_by_sensor 600 series --partitions 20 --every 10m
     goal:
       - design:
           table: readings

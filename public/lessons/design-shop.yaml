@@ -33,6 +33,7 @@ tasks:
         region text, day date, total decimal,
         PRIMARY KEY (region, at, order_id)
       );
+      :generate orders_by_region 600
     goal:
       - design:
           table: orders
