@@ -38,6 +38,12 @@ test('completion and hover help know a table that the script has yet to create',
   await expect(explorer.editor).toContainText('SELECT * FROM tides WHERE port');
   await explorer.editor.getByText('port', { exact: true }).last().hover();
   await expect(page.getByRole('tooltip')).toContainText('Partition key');
+
+  await page.keyboard.type(';\n:sto');
+  await page.getByRole('option', { name: /^:stop/ }).click();
+  await page.keyboard.type(' n');
+  await page.getByRole('option', { name: /^n3/ }).click();
+  await expect(explorer.editor).toContainText(':stop n3');
 });
 
 test('a live check underlines the words at fault before anything runs, and one click fixes them', async ({

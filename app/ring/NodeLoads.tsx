@@ -1,6 +1,6 @@
 import { max, sum } from 'd3-array';
 import { Ellipsis, Power } from 'lucide-react';
-import { memo, type ReactNode, startTransition, useDeferredValue, useEffect, useState } from 'react';
+import { memo, type ReactNode, type RefObject, startTransition, useEffect, useRef, useState } from 'react';
 import type { NodeLoad } from '../../engine/index.ts';
 import { CommandButton } from '../cluster/CommandButton.tsx';
 import { NodeButton } from '../cluster/NodeTag.tsx';
@@ -13,9 +13,45 @@ import { Menu } from '../ui/Menu.tsx';
 /** A hundred rows with their menus are too many to add to the page at once. */
 const ROWS_A_FRAME = 20;
 
+interface ControlsProps {
+  readonly name: string;
+  readonly up: boolean;
+  /** Read only when the menu opens, so that new figures do not draw every row's menu again. */
+  readonly nodes: RefObject<readonly NodeLoad[]>;
+}
+
+const Controls = memo(function Controls({ name, up, nodes }: ControlsProps): ReactNode {
+  const lookInside = (): void => {
+    select({ node: name });
+    showView('Inside a node');
+  };
+  return (
+    <td className="controls">
+      <CommandButton
+        variant="quiet"
+        icon={Power}
+        label={`${up ? 'Stop' : 'Start'} ${name}`}
+        command={`${up ? ':stop' : ':start'} ${word(name)}`}
+      />
+      <Menu
+        variant="quiet"
+        icon={Ellipsis}
+        label={`More for ${name}`}
+        items={() => [
+          { label: 'Look inside', run: lookInside },
+          ...nodes.current.flatMap((node) => (node.name === name ? nodeCommands(node, nodes.current) : [])),
+        ]}
+      />
+    </td>
+  );
+});
+
 /** Each node's real load as a bar, with a tick where its share of the ring would put it. */
-export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readonly NodeLoad[] }): ReactNode {
-  const nodes = useDeferredValue(props.nodes);
+export const NodeLoads = memo(function NodeLoads({ nodes }: { readonly nodes: readonly NodeLoad[] }): ReactNode {
+  const latest = useRef(nodes);
+  useEffect(() => {
+    latest.current = nodes;
+  }, [nodes]);
   const [shown, setShown] = useState(ROWS_A_FRAME);
   useEffect(() => {
     if (shown >= nodes.length) return;
@@ -74,29 +110,7 @@ export const NodeLoads = memo(function NodeLoads(props: { readonly nodes: readon
               </div>
             </td>
             <td className="number">{bytes(node.bytes)}</td>
-            <td className="controls">
-              <CommandButton
-                variant="quiet"
-                icon={Power}
-                label={`${node.state === 'up' ? 'Stop' : 'Start'} ${node.name}`}
-                command={`${node.state === 'up' ? ':stop' : ':start'} ${word(node.name)}`}
-              />
-              <Menu
-                variant="quiet"
-                icon={Ellipsis}
-                label={`More for ${node.name}`}
-                items={[
-                  {
-                    label: 'Look inside',
-                    run: () => {
-                      select({ node: node.name });
-                      showView('Inside a node');
-                    },
-                  },
-                  ...nodeCommands(node, nodes),
-                ]}
-              />
-            </td>
+            <Controls name={node.name} up={node.state === 'up'} nodes={latest} />
           </tr>
         ))}
       </tbody>

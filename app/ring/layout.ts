@@ -72,6 +72,8 @@ export const LABEL_HALF_HEIGHT = 7;
 export const LABEL_HALF_CHARACTER = 3.4;
 /** How far from its pin a label may lie and still be seen to belong to it. */
 const PIN_GAPS = [7, 12, 18];
+/** The partitions' dots and bars lie just inside the band. */
+const MARKS_DEPTH = 10;
 const DIRECTIONS = 48;
 
 /** Finds room for a label beside its pin, inside the band and clear of the nodes. It is cut shorter until some is found. */
@@ -95,7 +97,7 @@ export function placeLabel(
     const distance = ([x, y]: Point, [toX, toY]: readonly number[]): number =>
       Math.hypot(Math.max(0, Math.abs(toX - x) - halfWidth), Math.max(0, Math.abs(toY - y) - LABEL_HALF_HEIGHT));
     const fits = (at: Point): boolean =>
-      Math.hypot(Math.abs(at[0]) + halfWidth, Math.abs(at[1]) + LABEL_HALF_HEIGHT) <= inner &&
+      Math.hypot(Math.abs(at[0]) + halfWidth, Math.abs(at[1]) + LABEL_HALF_HEIGHT) <= inner - MARKS_DEPTH &&
       taken.every((seat) => distance(at, seat) >= seatRadius + 4);
     for (const gap of PIN_GAPS) {
       const around = Array.from({ length: DIRECTIONS }, (_, i): Point => {

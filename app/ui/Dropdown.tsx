@@ -10,17 +10,21 @@ export function Dropdown({ items, align, children }: Pick<MenuProps, 'items' | '
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
       <DropdownMenu.Portal container={document.querySelector('main')}>
         <DropdownMenu.Content className="menu" align={align} sideOffset={4} collisionPadding={8}>
-          {items.map((item, at) =>
-            item === 'separator' ? (
-              // biome-ignore lint/suspicious/noArrayIndexKey: a separator has nothing but its place
-              <DropdownMenu.Separator key={at} className="menu-separator" />
-            ) : (
-              <Item key={item.label} {...item} />
-            ),
-          )}
+          <Items items={items} />
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
+  );
+}
+
+function Items({ items }: Pick<MenuProps, 'items'>): ReactNode {
+  return (typeof items === 'function' ? items() : items).map((item, at) =>
+    item === 'separator' ? (
+      // biome-ignore lint/suspicious/noArrayIndexKey: a separator has nothing but its place
+      <DropdownMenu.Separator key={at} className="menu-separator" />
+    ) : (
+      <Item key={item.label} {...item} />
+    ),
   );
 }
 

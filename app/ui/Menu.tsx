@@ -14,8 +14,11 @@ export interface MenuItem {
   readonly run: () => void;
 }
 
+type MenuItems = readonly (MenuItem | 'separator')[];
+
 export interface MenuProps extends ButtonProps {
-  readonly items: readonly (MenuItem | 'separator')[];
+  /** A function is called when the menu opens. */
+  readonly items: MenuItems | (() => MenuItems);
   /** The edge of the button that the menu lines up with. */
   readonly align?: 'start' | 'end';
 }
