@@ -67,7 +67,7 @@ export function whyNotConnected(
     /^Connection timeout/.test(message) ||
     cause instanceof errors.OperationTimedOutError
   )
-    return `${address} did not answer as Cassandra does. Check the host, the port and any firewall.`;
+    return `${address} did not answer as Cassandra does. Check the host, the port, any firewall, and whether it ${tls ? 'uses TLS' : 'needs --tls'}.`;
   const hint = tls ? 'It may not use TLS, or not be Cassandra.' : 'It may need --tls, or not be Cassandra.';
   return `The connection to ${address} failed: ${message.trim().split('\n')[0]}. ${hint}`;
 }
