@@ -5,6 +5,7 @@ import type { CqlSession } from '../../cql/session.ts';
 import { asRefusal, Refusal } from '../../errors.ts';
 import { toText } from '../../hbase/bytes.ts';
 import { type HBaseStep, traced } from '../../hbase/trace.ts';
+import { completeCommand, helpOnCommand } from '../assist.ts';
 import type { Language, LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
 import { runMachineCommand } from '../machine/index.ts';
@@ -98,11 +99,14 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   }
 
   complete(text: string, cursor: number): Completions {
-    return complete(this.cluster, text, cursor);
+    return (
+      completeCommand(text, cursor, this.cluster, { schema: this.cluster.schema, keyspace: this.session.keyspace }) ??
+      complete(this.cluster, text, cursor)
+    );
   }
 
   explain(text: string, offset: number): Help | undefined {
-    return explain(text, offset);
+    return helpOnCommand(text, offset) ?? explain(text, offset);
   }
 
   print(line: string): void {
