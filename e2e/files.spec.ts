@@ -83,12 +83,13 @@ test('a long import shows its progress, and can be cancelled', async ({ explorer
 });
 
 test('an import that waits its turn does not follow the user into another workspace', async ({ explorer, page }) => {
-  await explorer.write(':generate coast.logbook 5000000');
+  await explorer.write('CREATE TABLE coast.t (k bigint PRIMARY KEY, v int);\n:generate coast.t 5000000');
   await explorer.button('Run all').click();
   await drop(page, 'waiting.csv', 'id\n1');
   await page.getByLabel('Keyspace', { exact: true }).fill('fresh');
   await page.getByLabel('Key role of id').selectOption('Partition key');
   await explorer.button('Import').click();
+  await expect(explorer.result.getByText(/ of 5,000,000 rows/)).toBeVisible();
   await explorer.choose(/^Workspace /, 'New empty');
   await expect(explorer.button('Workspace Untitled')).toBeVisible();
   await explorer.run("SELECT count(*) FROM system_schema.keyspaces WHERE keyspace_name = 'fresh';");
