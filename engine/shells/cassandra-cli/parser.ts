@@ -14,6 +14,7 @@ import {
 } from './ast.ts';
 import { Cursor, quoted, type Slot, syntaxError } from './cursor.ts';
 import { COMMAND_WORDS } from './glossary.ts';
+import { tokenAt } from './lexer.ts';
 
 const IS_CQL = 'That is CQL. Run it in a CQL script, where a column family is a table.';
 const SYNONYMS = new Map(
@@ -28,7 +29,30 @@ const SYNONYMS = new Map(
 );
 
 export function parse(text: string): Statement {
-  return statement(new Cursor(text));
+  return plainSet(text) ?? statement(new Cursor(text));
+}
+
+/** Most lines of a long script are `set f['key'][name] = value;` with plain strings and numbers, and need no tokens. */
+const PLAIN_SET = /^set [a-z]\w*(?:\[(?:'[^'\\]*'|\d+)\]){2,3} = (?:'[^'\\]*'|\d+);$/i;
+
+function plainLiteral(text: string, start: number, closer: string): Literal {
+  const isString = text[start] === "'";
+  const end = isString ? text.indexOf("'", start + 1) + 1 : text.indexOf(closer, start);
+  return isString
+    ? { kind: 'string', text: text.slice(start + 1, end - 1), start, end }
+    : { kind: 'integer', text: text.slice(start, end), start, end };
+}
+
+function plainSet(text: string): Statement | undefined {
+  if (!PLAIN_SET.test(text)) return undefined;
+  const family = tokenAt(text, 'set '.length);
+  if (family.kind !== 'word') return undefined;
+  const key = plainLiteral(text, family.end + 1, ']');
+  const first = plainLiteral(text, key.end + ']['.length, ']');
+  const names = text[first.end + 1] === '[' ? [first, plainLiteral(text, first.end + ']['.length, ']')] : [first];
+  const end = names[names.length - 1].end + 1;
+  const path = { family: family as Literal, key, names, start: family.start, end };
+  return { kind: 'set', path, value: plainLiteral(text, end + ' = '.length, ';'), ttl: undefined };
 }
 
 /** What could follow the start of a statement. */

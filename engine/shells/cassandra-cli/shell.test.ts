@@ -4,6 +4,7 @@ import { Shell } from '../cqlsh/shell.ts';
 import { splitScript } from '../cqlsh/split.ts';
 import type { Outcome } from '../outcome.ts';
 import { cliStrokeAt } from './highlight.ts';
+import { parse } from './parser.ts';
 import { CASSANDRA_CLI } from './shell.ts';
 
 const TEXT = 'comparator = UTF8Type and key_validation_class = UTF8Type and default_validation_class = UTF8Type';
@@ -38,6 +39,11 @@ function open(setup = '') {
   cli(`create keyspace k with replication_factor = 3; use k; ${setup}`);
   return { database, shell, all, last, cli, cql, replica };
 }
+
+it.each(["set f['k'][7] = 'v'", "SET Fam_1[007]['a]b'][''] = 5", "set f['a;b']['c'] = 'x = y;'"])(
+  'reads %s the same with its semicolon, which takes the quick way, as without',
+  (text) => expect(parse(`${text};`)).toEqual(parse(text)),
+);
 
 describe('a column family in CQL', () => {
   it('has a row for each subcolumn, and takes writes', () => {

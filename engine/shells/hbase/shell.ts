@@ -21,7 +21,7 @@ import { Interpreter, type Surroundings } from './ruby/interpreter.ts';
 import { ENUMERATORS } from './ruby/iterators.ts';
 import { checkLimit } from './ruby/limits.ts';
 import { parse } from './ruby/parser.ts';
-import { inspect, RubyObject, type RubyValue, type Work } from './ruby/values.ts';
+import { inspect, RubyObject, type RubyValue } from './ruby/values.ts';
 import { PASTE_NOTICES, statementsOf } from './split.ts';
 
 /** The page lays out all of a statement's text, so it is given no more lines than this. */
@@ -39,7 +39,7 @@ export const HBASE: Language = { statementsOf, open: (session) => new HBaseShell
 interface Running {
   readonly source: string;
   readonly program: readonly Node[];
-  readonly work: Work;
+  readonly work: Iterator<undefined, RubyValue>;
   readonly steps: HBaseStep[] | undefined;
   /** The sequence number that its first write gets. */
   readonly firstWrite: number;

@@ -135,12 +135,17 @@ export class Interpreter {
 
   constructor(private readonly surroundings: Surroundings) {}
 
-  run(program: readonly Node[]): Work {
+  /** Each `next` runs as far as a pause. A lone command has none, and is spared the cost of a generator. */
+  run(program: readonly Node[]): Iterator<undefined, RubyValue> {
     this.turns = 0;
     this.madeBytes = 0;
     this.spentMillis = 0;
     this.current = undefined;
-    return this.sequence(program, this.top);
+    const [first] = program;
+    const isOneCommand = program.length === 1 && first.kind === 'call' && !first.block;
+    return isOneCommand
+      ? { next: () => ({ done: true, value: this.call(first, this.top) }) }
+      : this.sequence(program, this.top);
   }
 
   private *sequence(nodes: readonly Node[], scope: Scope): Work {
