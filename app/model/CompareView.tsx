@@ -127,12 +127,14 @@ function linesOf(bench: TableBench, { sampleRows, candidates }: Comparison, quer
         <Figure
           bad={flaws.includes('overwrites') || flaws.includes('ambiguous')}
           detail={
-            flaws.includes('ambiguous')
-              ? `here, but rows that differ only in ${dropped.join(' or ')} would be`
-              : undefined
+            flaws.includes('ambiguous') ? `none here, but any that differ only in ${dropped.join(' or ')}` : undefined
           }
           main={
-            overwritten === 0 ? 'None' : `${overwritten.toLocaleString('en')} (${percent(overwritten / sampleRows)})`
+            overwritten === 0
+              ? flaws.includes('ambiguous')
+                ? 'Possible'
+                : 'None'
+              : `${overwritten.toLocaleString('en')} (${percent(overwritten / sampleRows)})`
           }
         />
       ),
