@@ -42,7 +42,7 @@ async function mayLeave(): Promise<boolean> {
   await saveNotebook();
   const { current } = useWorkspace.getState();
   // The server's data stays with the server, whatever the page does.
-  if (!current || (current.id === SERVED_ID && !current.unstored) || !storageTrouble()) return true;
+  if (!current || !storageTrouble(current, current.id === SERVED_ID ? { state: 'saved' } : undefined)) return true;
   return confirm(`“${current.name}” has work that is not saved. Leave it, and lose that work?`);
 }
 
