@@ -25,6 +25,8 @@ test('an engineer watches an application, stops a node, and finds the data after
   context,
   consoleErrors,
 }, info) => {
+  // It may have to build the command line first.
+  test.slow();
   const folder = info.outputPath('data');
   const { child, address, link } = await serve(folder, '0');
   const explorer = new Explorer(page);
