@@ -36,7 +36,7 @@ class Prompt {
   /** The lines of a statement that has not ended yet. */
   private pending = '';
   private awaitsRows = false;
-  private interrupted = false;
+  private running = false;
 
   constructor(
     private readonly language: Language,
@@ -52,13 +52,13 @@ class Prompt {
     });
     this.lines = this.terminal[Symbol.asyncIterator]();
     this.terminal.on('SIGINT', () => {
-      this.interrupted = true;
       this.pending = '';
       this.awaitsRows = false;
       this.terminal.write('', { ctrl: true, name: 'e' });
       process.stdout.write('^C\n');
-      this.terminal.write('', { ctrl: true, name: 'u' });
-      this.show(this.promptText());
+      if (!this.running) this.terminal.write('', { ctrl: true, name: 'u' });
+      if (this.running) this.running = false;
+      else this.show(this.promptText());
     });
   }
 
@@ -95,13 +95,14 @@ class Prompt {
 
   /** A long command goes in turns, so that Ctrl+C is heard and leaves it where it is. */
   private async run(statement: ScriptStatement): Promise<ShellOutcome> {
-    this.interrupted = false;
+    this.running = true;
     let outcome = this.shell.run(statement, { inTurns: this.interactive });
     while (outcome.rest) {
       await setImmediate();
-      if (this.interrupted) break;
+      if (!this.running) break;
       outcome = outcome.rest.run();
     }
+    this.running = false;
     return outcome;
   }
 
