@@ -4,7 +4,7 @@ import type { Reply, ServedRequest, ServedResponse, ServerClient, Status } from 
 import { useDatabase } from '../state/database.ts';
 import { usePreferences } from '../state/preferences.ts';
 import type { Line } from './client.ts';
-import { serverToken } from './token.ts';
+import { SERVER_KIND, serverToken } from './token.ts';
 
 const POLL_MILLIS = 500;
 /** What the views ask waits for the server to come back, so that they keep their last picture meanwhile. */
@@ -23,6 +23,12 @@ export function dial(onStatus: (status: Status) => void): Line {
   let latest = { sequence: 0, text: '' };
 
   function hear({ status, place, sequence }: ServedResponse): void {
+    // Another kind of server has the port now, and a real cluster must never look simulated.
+    if (place.kind !== SERVER_KIND) {
+      hungUp.abort();
+      location.reload();
+      return;
+    }
     if (sequence < latest.sequence) return;
     const text = JSON.stringify([status, place]);
     const changed = text !== latest.text;
