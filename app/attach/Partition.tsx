@@ -102,7 +102,8 @@ function Rows({ place }: { readonly place: Selection }): ReactNode {
   if (answer?.error) return <Unread message={answer.error.message} />;
   const partition = answer?.data;
   if (!answer) return <Loading />;
-  if (!partition) return <NothingPicked />;
+  if (!partition)
+    return <Empty title="Nothing to show for this key">Its table is one of Cassandra’s own, or has changed.</Empty>;
 
   const { label, heads, rows, next, consistency } = partition;
   const columns = heads.map(({ name, type, kind, descending }, at) => ({
@@ -212,7 +213,7 @@ function Cells({ place }: { readonly place: Selection }): ReactNode {
   if (!answer) return <Loading />;
   if (answer.error) return <Unread message={answer.error.message} />;
   const { heads = [], rows: [row] = [] } = answer.data ?? {};
-  if (!row) return <Empty title="This row has no live cells" />;
+  if (!row) return <Empty title={answer.data ? 'This row has no live cells' : 'Nothing to show for this key'} />;
   const key = row.columns.flatMap((column, at) => (heads[at].kind === 'clustering' && column ? column.value : []));
   const lines = row.columns.flatMap((column, at) => {
     if (!column || heads[at].kind === 'clustering') return [];
