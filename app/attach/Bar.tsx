@@ -92,6 +92,7 @@ export function SimulateButton(): ReactNode {
   return (
     <Button
       variant="primary"
+      className="simulate"
       icon={FlaskConical}
       disabled={busy}
       title="Copy the nodes, tokens and schema into a simulated workspace, where racks can fail"

@@ -2,6 +2,7 @@ import './compare.css';
 import { Plus, RotateCcw, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Comparison, Flaw, Trial } from '../../engine/index.ts';
+import { useReal } from '../attach/either.tsx';
 import { runCommand } from '../state/run.ts';
 import { showScreen } from '../state/screen.ts';
 import { select } from '../state/selection.ts';
@@ -81,7 +82,12 @@ interface Line {
   cell(trial: Trial): ReactNode;
 }
 
-function linesOf(bench: TableBench, { sampleRows, candidates }: Comparison, queries: TableBench['queries']): Line[] {
+function linesOf(
+  bench: TableBench,
+  { sampleRows, candidates }: Comparison,
+  queries: TableBench['queries'],
+  real: boolean,
+): Line[] {
   const { design, expectation } = bench;
   const trials = candidates.filter((candidate) => 'projection' in candidate);
   const most = Math.max(...trials.flatMap(({ projection }) => projection.nodes.map((node) => node.writesPerSecond)));
@@ -150,13 +156,15 @@ function linesOf(bench: TableBench, { sampleRows, candidates }: Comparison, quer
             <b>{flaws.map((flaw) => FLAWS[flaw]).join(', ') || 'Even and bounded'}</b>
           </Verdict>
           {creation ? (
-            <Button
-              variant={flaws.length === 0 ? 'primary' : 'plain'}
-              title={creation.statement}
-              onClick={() => void explore(creation)}
-            >
-              Create and explore
-            </Button>
+            !real && (
+              <Button
+                variant={flaws.length === 0 ? 'primary' : 'plain'}
+                title={creation.statement}
+                onClick={() => void explore(creation)}
+              >
+                Create and explore
+              </Button>
+            )
           ) : (
             <small>The table’s own key</small>
           )}
@@ -167,6 +175,7 @@ function linesOf(bench: TableBench, { sampleRows, candidates }: Comparison, quer
 }
 
 function Compare(bench: TableBench): ReactNode {
+  const real = useReal();
   const { design, table, expectation } = bench;
   const { candidates: own, workload } = design.workOn(table);
   const keys = (own ?? expectation.candidates).slice(0, MOST_CANDIDATES);
@@ -181,7 +190,7 @@ function Compare(bench: TableBench): ReactNode {
     queries: queries.map(({ cql }) => cql),
   };
   const { data, error, stale } = useAdvice('compareKeys', judged ? request : undefined);
-  const lines = data ? linesOf(bench, data, queries) : [];
+  const lines = data ? linesOf(bench, data, queries, real) : [];
   const isSound = (at: number): boolean => {
     const candidate = data?.candidates[at];
     return candidate !== undefined && 'flaws' in candidate && candidate.flaws.length === 0;

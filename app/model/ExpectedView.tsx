@@ -1,6 +1,7 @@
 import { Sprout } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Workload } from '../../engine/index.ts';
+import { useReal } from '../attach/either.tsx';
 import { Progress } from '../results/Progress.tsx';
 import { select } from '../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
@@ -19,6 +20,7 @@ const DISTRIBUTIONS: Readonly<Record<Workload['distribution'], string>> = {
 };
 
 function Expected(bench: TableBench): ReactNode {
+  const real = useReal();
   const { design, table, expectation } = bench;
   const [generating, setGenerating] = useState(false);
   const own = design.workOn(table).workload;
@@ -29,9 +31,11 @@ function Expected(bench: TableBench): ReactNode {
   return (
     <Panel
       actions={
-        <Button icon={Sprout} disabled={table.viewOf !== undefined} onClick={() => setGenerating(true)}>
-          Generate rows
-        </Button>
+        !real && (
+          <Button icon={Sprout} disabled={table.viewOf !== undefined} onClick={() => setGenerating(true)}>
+            Generate rows
+          </Button>
+        )
       }
     >
       <div className="model-expected">
