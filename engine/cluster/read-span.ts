@@ -1,7 +1,7 @@
 import type { RingNode } from '../ring/model.ts';
 import { rangeAlongRing } from '../storage/directory.ts';
 import type { Partition } from '../storage/partition.ts';
-import type { IndexEntry } from '../storage/postings.ts';
+import type { Postings } from '../storage/postings.ts';
 import type { Slice } from '../storage/row.ts';
 import { type PartitionVisitor, type TokenSpan, visitSpan } from '../storage/scan.ts';
 import { firstIndex } from '../storage/search.ts';
@@ -23,7 +23,7 @@ export class SpanReader extends PartitionReader implements PartitionVisitor {
   /** What each node has found, if the read is traced. */
   private found: Map<RingNode, { rows: number; tombstones: number }> | undefined = undefined;
 
-  read(span: TokenSpan, entries: readonly IndexEntry[] | undefined): void {
+  read(span: TokenSpan, entries: Postings | undefined): void {
     const { router, request, command } = this;
     const { ring } = this.cluster;
     const { legs, healthy } = router.scan;

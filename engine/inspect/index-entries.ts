@@ -48,6 +48,7 @@ export function inspectIndex(cluster: Cluster, question: Selection & Paging): In
     index.terms().flatMap((term) =>
       index
         .lookUp({ kind: 'equal', terms: [term] })
+        .entries()
         .filter(({ partition }) => partition.fragments.some(({ holders }) => !node || holders.has(node.id)))
         .filter((entry) => !isWithdrawn(subject, index, term, entry))
         .map((entry): { term: Value; entry: IndexEntry } => ({ term, entry })),

@@ -5,6 +5,7 @@ import { NodeSet } from './node-set.ts';
 import type { Fragment, Partition } from './partition.ts';
 import { Purger } from './purge.ts';
 import { countIn } from './replica.ts';
+import { sortedByToken } from './sorted.ts';
 import type { SSTable } from './sstable.ts';
 import { type Destination, generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
 import type { TableStore } from './table-store.ts';
@@ -21,14 +22,15 @@ export interface CompactionJob extends Destination {
 
 interface Running {
   readonly job: CompactionJob;
+  /** The job's node, alone. */
+  readonly alone: NodeSet;
   readonly inputs: readonly SSTable[];
   readonly oldestUnflushedMicros: Integer;
   readonly partitionsMerged: number[];
 }
 
-/** The nodes that merge the same fragments under the same conditions, and so get the same result. */
+/** What a node merges of one partition, and under what conditions. Nodes that agree on this get the same result. */
 interface Merge {
-  readonly nodes: number[];
   readonly fragments: readonly Fragment[];
   readonly oldestOtherMicros: Integer;
   readonly nowSeconds: number;
@@ -46,35 +48,41 @@ export function compact(
 ): void {
   const { layout } = store;
   const unflushed = unflushedWrites(layout, store.memtables.log);
-  const running = new Map<number, Running>();
-  const partitions = new Set<Partition>();
+  /** By node id. */
+  const running: Running[] = [];
   for (const job of jobs) {
-    const inputs = store.replica(job.node).sstables.filter(({ generation }) => job.inputs.includes(generation));
-    running.set(job.node, {
+    running[job.node] = {
       job,
-      inputs,
+      alone: NodeSet.of([job.node]),
+      inputs: store.replica(job.node).sstables.filter(({ generation }) => job.inputs.includes(generation)),
       oldestUnflushedMicros: unflushed(job.node).minTimestampMicros,
       partitionsMerged: [],
-    });
-    for (const { fragments } of inputs) for (const { partition } of fragments) partitions.add(partition);
+    };
   }
 
-  const writer = new SSTableWriter(store, 'compaction', atMillis, (node) => (running.get(node) as Running).job);
-  for (const partition of [...partitions].sort(store.directory.compare)) {
-    for (const { nodes, fragments, oldestOtherMicros, nowSeconds } of mergesOf(partition, running)) {
-      const keepers = NodeSet.of(owns ? nodes.filter((node) => owns(node, partition)) : nodes);
+  const writer = new SSTableWriter(store, 'compaction', atMillis, (node) => running[node].job);
+  const compacting = NodeSet.of(jobs.map(({ node }) => node));
+  for (const partition of partitionsIn(
+    store,
+    jobs.flatMap(({ node }) => running[node].inputs),
+  )) {
+    for (const [nodes, { fragments, oldestOtherMicros, nowSeconds }] of mergesOf(partition, compacting, running)) {
+      let keepers = nodes;
+      for (const node of nodes.ids) if (owns && !owns(node, partition)) keepers = keepers.minus(running[node].alone);
       const source = new MergedRows(layout, fragments, nowSeconds);
       const output = keepers.isEmpty
         ? undefined
         : writer.write(partition, keepers, source, new Purger(layout, nowSeconds, oldestOtherMicros));
-      for (const node of nodes)
+      for (const node of nodes.ids) {
+        countIn(running[node].partitionsMerged, fragments.length);
         moveCachedKey(store, node, partition, fragments, keepers.has(node) ? output : undefined);
-      for (const fragment of fragments) partition.release(fragment, owns ? NodeSet.of(nodes) : keepers);
+      }
+      for (const fragment of fragments) partition.release(fragment, nodes);
     }
   }
 
   let rewrittenRows = 0;
-  for (const { job, inputs, partitionsMerged } of running.values()) {
+  for (const { job, inputs, partitionsMerged } of jobs.map(({ node }) => running[node])) {
     const outputs = writer.finish(job.node, inputs);
     const before = tallyOf(inputs);
     rewrittenRows += before.rows + before.tombstones;
@@ -92,20 +100,35 @@ export function compact(
   store.sweep(rewrittenRows);
 }
 
-function mergesOf(partition: Partition, running: ReadonlyMap<number, Running>): Merge[] {
-  const merges: Merge[] = [];
-  const seen: number[] = [];
+/** Each partition once, in token order. */
+function partitionsIn({ directory }: TableStore, inputs: readonly SSTable[]): Partition[] {
+  const chosen = new Set(inputs);
+  const isInput = (sstable: SSTable): boolean => chosen.has(sstable);
+  const partitions: Partition[] = [];
+  for (const sstable of inputs) {
+    // Replicas share a fragment, and only the first of them lists it.
+    for (const { sstables, partition } of sstable.fragments)
+      if (sstables?.find(isInput) === sstable) partitions.push(partition);
+  }
+  return sortedByToken(partitions, (partition) => partition, directory.compare).filter(
+    (partition, i, all) => i === 0 || partition !== all[i - 1],
+  );
+}
+
+/** The distinct merges of a partition, each with the nodes that make it. */
+function mergesOf(partition: Partition, compacting: NodeSet, running: readonly Running[]): [NodeSet, Merge][] {
+  const merges: [NodeSet, Merge][] = [];
+  let left = compacting;
   for (const { holders } of partition.fragments) {
-    for (const node of holders.ids) {
-      const compaction = running.get(node);
-      if (!compaction || seen.includes(node)) continue;
-      seen.push(node);
-      const merge = mergeOn(partition, compaction);
-      if (merge.fragments.length === 0) continue;
-      countIn(compaction.partitionsMerged, merge.fragments.length);
-      const same = merges.find((other) => isSameMerge(other, merge));
-      if (same) same.nodes.push(node);
-      else merges.push(merge);
+    for (let nodes = left.intersect(holders); !nodes.isEmpty; nodes = left.intersect(holders)) {
+      const { ids } = nodes;
+      const merge = mergeOn(partition, running[ids[0]]);
+      for (let i = 1; i < ids.length; i++) {
+        const other = running[ids[i]];
+        if (!isSameMerge(merge, mergeOn(partition, other))) nodes = nodes.minus(other.alone);
+      }
+      if (merge.fragments.length > 0) merges.push([nodes, merge]);
+      left = left.minus(nodes);
     }
   }
   return merges;
@@ -123,7 +146,6 @@ function mergeOn(partition: Partition, { job, inputs, oldestUnflushedMicros }: R
   }
   const purgeable = fragments.some(({ mayPurge }) => mayPurge);
   return {
-    nodes: [job.node],
     fragments,
     oldestOtherMicros: purgeable ? oldestOtherMicros : Infinity,
     nowSeconds: purgeable ? job.nowSeconds : 0,
@@ -145,7 +167,8 @@ function moveCachedKey(
 ): void {
   const { keyCache, rowCache } = store.replica(node);
   let wasCached = false;
-  for (const fragment of inputs) wasCached = keyCache.entries.delete(fragment) || wasCached;
+  if (keyCache.entries.size > 0)
+    for (const fragment of inputs) wasCached = keyCache.entries.delete(fragment) || wasCached;
   if (wasCached && output) keyCache.entries.set(output, true);
   if (!output) rowCache.entries.delete(partition);
 }

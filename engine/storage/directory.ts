@@ -6,7 +6,7 @@ import type { Table } from '../schema/model.ts';
 import { mapKey, tupleOf } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
 import { Partition, tokenOrder } from './partition.ts';
-import { firstIndex } from './search.ts';
+import { mergeSorted, sortedByToken } from './sorted.ts';
 
 /** Where a token lies among a ring's ranges, counted as `Partition.range` is. */
 export function rangeAlongRing(ring: Ring, token: Token, position?: number): number {
@@ -64,15 +64,8 @@ export class Directory {
   /** Every partition. The array is not changed afterwards, so a scan may write as it goes. */
   inTokenOrder(): readonly Partition[] {
     if (this.unsorted.length === 0) return this.sorted;
-    const { sorted, compare } = this;
-    const merged: Partition[] = [];
-    let copied = 0;
-    for (const partition of this.unsorted.sort(compare)) {
-      const place = firstIndex(sorted.length, (i) => compare(sorted[i], partition) > 0);
-      while (copied < place) merged.push(sorted[copied++]);
-      merged.push(partition);
-    }
-    this.sorted = merged.concat(sorted.slice(copied));
+    const added = sortedByToken(this.unsorted, (partition) => partition, this.compare);
+    this.sorted = mergeSorted(this.sorted, added, this.compare);
     this.unsorted = [];
     return this.sorted;
   }

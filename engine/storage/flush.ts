@@ -3,6 +3,7 @@ import type { Layout } from './layout.ts';
 import { MergedRows } from './merge.ts';
 import type { NodeSet } from './node-set.ts';
 import { headerBytes } from './size.ts';
+import { sortedByToken } from './sorted.ts';
 import { Tally } from './sstable.ts';
 import { generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
 import type { TableStore } from './table-store.ts';
@@ -14,7 +15,12 @@ import type { TableStore } from './table-store.ts';
 export function flush(store: TableStore, nodes: NodeSet, reason: string, atMillis: number): void {
   const { layout, memtables, directory } = store;
   const writer = new SSTableWriter(store, 'flush', atMillis);
-  for (const fragment of memtables.fragments.toSorted((a, b) => directory.compare(a.partition, b.partition))) {
+  const fragments = sortedByToken(
+    memtables.fragments,
+    ({ partition }) => partition,
+    (a, b) => directory.compare(a.partition, b.partition),
+  );
+  for (const fragment of fragments) {
     const flushing = fragment.holders.intersect(nodes);
     if (!flushing.isEmpty) writer.write(fragment.partition, flushing, new MergedRows(layout, [fragment], -Infinity));
   }

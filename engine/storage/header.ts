@@ -17,12 +17,36 @@ export function mergeHeaders(layout: Layout, stored: PartitionHeader, incoming: 
   if (isEmptyHeader(incoming)) return stored;
   const deletion = newerDeletion(stored.deletion, incoming.deletion);
   const survives = (range: RangeTombstone): boolean => range.deletion.timestampMicros > timestampOf(deletion);
-  const ranges = deletion === stored.deletion ? [...stored.ranges] : stored.ranges.filter(survives);
-  for (const range of incoming.ranges) if (survives(range)) addRange(layout, ranges, range);
+  const kept = deletion === stored.deletion ? stored.ranges : stored.ranges.filter(survives);
+  const ranges = withRanges(layout, kept, incoming.ranges.filter(survives));
   const statics = [stored.staticRow, incoming.staticRow].filter((row) => row !== undefined);
   const staticRow = statics.length > 0 ? mergeRows(layout, statics, deletion) : undefined;
   const header = { deletion, ranges, staticRow: staticRow && !isEmptyRow(staticRow) ? staticRow : undefined };
   return isEmptyHeader(header) ? EMPTY_HEADER : header;
+}
+
+const FEW_RANGES = 16;
+const remembered = new WeakMap<PartitionHeader, { layout: Layout; first: PartitionHeader; merged: PartitionHeader }>();
+
+/** Merges the headers of two fragments. Every read of their partition does, so a merge of many ranges is remembered. */
+export function mergeStoredHeaders(layout: Layout, first: PartitionHeader, second: PartitionHeader): PartitionHeader {
+  if (first.ranges.length + second.ranges.length <= FEW_RANGES) return mergeHeaders(layout, first, second);
+  const known = remembered.get(second);
+  if (known?.first === first && known.layout === layout) return known.merged;
+  const merged = mergeHeaders(layout, first, second);
+  remembered.set(second, { layout, first, merged });
+  return merged;
+}
+
+function withRanges(
+  layout: Layout,
+  stored: readonly RangeTombstone[],
+  added: readonly RangeTombstone[],
+): readonly RangeTombstone[] {
+  if (added.length === 0) return stored;
+  const ranges = [...stored];
+  for (const range of added) addRange(layout, ranges, range);
+  return ranges;
 }
 
 function addRange(layout: Layout, ranges: RangeTombstone[], added: RangeTombstone): void {

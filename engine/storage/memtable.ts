@@ -7,7 +7,7 @@ import { Fragment, type Partition } from './partition.ts';
 import { mergeRows } from './reconcile.ts';
 import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
 import { GrowingOrder, type RowOrder, WrittenOrder } from './row-order.ts';
-import { headerBytes, keyBytes, rowBytes, TIMESTAMP_BYTES } from './size.ts';
+import { headerBytes, keyBytes, rowBytes, rowGrowth, TIMESTAMP_BYTES } from './size.ts';
 
 /**
  * The memtables of one table, on every node. A write is appended to the commit log and then merged into the sorted rows
@@ -110,11 +110,11 @@ export class Memtables {
   private merge(fragment: Fragment, old: number, row: Row): number {
     const { layout } = this;
     const { rows } = this.log;
-    const merged = mergeRows(layout, [rows.row(old), row], coveringDeletion(layout, fragment.header, row.clustering));
-    const bytes = rowBytes(layout, merged);
-    if (!this.merged.has(old)) return this.appendMerged(merged, bytes);
+    const before = rows.row(old);
+    const merged = mergeRows(layout, [before, row], coveringDeletion(layout, fragment.header, row.clustering));
+    if (!this.merged.has(old)) return this.appendMerged(merged, rowBytes(layout, merged));
     rows.loose[old] = merged;
-    rows.sizes[old] = bytes;
+    rows.sizes[old] += rowGrowth(layout, before, row, merged);
     return old;
   }
 

@@ -1,4 +1,4 @@
-import { coveringDeletion, mergeHeaders } from './header.ts';
+import { coveringDeletion, mergeStoredHeaders } from './header.ts';
 import type { Layout } from './layout.ts';
 import type { PackedRows } from './packed-rows.ts';
 import type { Fragment } from './partition.ts';
@@ -85,7 +85,7 @@ export class MergedRows implements RowSource {
     for (const fragment of fragments) {
       if (fragment.header === EMPTY_HEADER) continue;
       const asStored = header === EMPTY_HEADER && layout.table.dropped.length === 0;
-      header = asStored ? fragment.header : mergeHeaders(layout, header, fragment.header);
+      header = asStored ? fragment.header : mergeStoredHeaders(layout, header, fragment.header);
     }
     this.header = header;
     this.clearAfterMicros = Math.max(

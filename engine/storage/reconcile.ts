@@ -10,13 +10,12 @@ import {
   type ColumnData,
   type ComplexCell,
   type CounterShard,
-  type ElementCell,
   isComplex,
   type Row,
   SHADOWING_TTL,
   type Stamp,
 } from './row.ts';
-import { firstIndex } from './search.ts';
+import { mergeSorted } from './sorted.ts';
 
 /** The rules that choose between two versions of a cell, in the order they are tried. */
 export type Rule = 'timestamp' | 'tombstone' | 'expiry' | 'value';
@@ -116,15 +115,13 @@ function mergeComplex(a: ComplexCell, b: ComplexCell, type: CqlType, paths: CqlT
         : side.elements.filter(({ stamp }) => survivor(stamp, timestampOf(deletion))),
     )
     .sort((x, y) => x.length - y.length);
-  const elements: ElementCell[] = [];
-  let copied = 0;
-  for (const cell of few) {
-    const place = firstIndex(many.length, (i) => paths.compare(many[i].path, cell.path) >= 0);
-    while (copied < place) elements.push(many[copied++]);
-    const rival = copied < many.length && paths.compare(many[copied].path, cell.path) === 0;
-    elements.push(rival ? reconcile(many[copied++], cell, elementType(type, cell.path)) : cell);
-  }
-  return { deletion, elements: elements.concat(many.slice(copied)) };
+  const elements = mergeSorted(
+    many,
+    few,
+    (x, y) => paths.compare(x.path, y.path),
+    (x, y) => reconcile(x, y, elementType(type, x.path)),
+  );
+  return { deletion, elements };
 }
 
 function mergeData(

@@ -3,7 +3,7 @@ import type { Token } from '../ring/model.ts';
 import type { Table } from '../schema/model.ts';
 import type { Value } from '../values/type.ts';
 import type { Partition } from './partition.ts';
-import type { IndexEntry } from './postings.ts';
+import type { Postings } from './postings.ts';
 import type { RowSelection } from './reader.ts';
 import { type Bound, type Slice, sliceOf, WHOLE_PARTITION } from './row.ts';
 import { firstIndex } from './search.ts';
@@ -45,25 +45,14 @@ export function isByKey(partitions: ReadCommand['partitions']): partitions is re
 }
 
 /** The index entries that all of a read's lookups agree on, in scan order. Undefined for a read that uses no index. */
-export function indexEntries(store: TableStore, { lookups }: ReadCommand): readonly IndexEntry[] | undefined {
+export function indexEntries(store: TableStore, { lookups }: ReadCommand): Postings | undefined {
   if (!lookups || lookups.length === 0) return undefined;
   const found = lookups.map(({ index, query }) => store.index(index.name).lookUp(query));
   if (found.length === 1) return found[0];
   // Entries for single rows say more than entries for whole partitions, and a short list more than a long one.
-  const [fewest, ...others] = found.sort(
-    (a, b) => (b[0]?.clustering.length ?? 0) - (a[0]?.clustering.length ?? 0) || a.length - b.length,
-  );
-  return others.reduce(
-    (kept, other) =>
-      kept.filter((entry) => {
-        const order = (i: number): number =>
-          store.directory.compare(other[i].partition, entry.partition) ||
-          store.layout.compare(other[i].clustering, entry.clustering);
-        const place = firstIndex(other.length, (i) => order(i) >= 0);
-        return place < other.length && order(place) === 0;
-      }),
-    fewest,
-  );
+  return found
+    .sort((a, b) => b.width - a.width || a.length - b.length)
+    .reduce((kept, other) => kept.within(store, other));
 }
 
 /** Visits the partitions that were asked for by key, from where the last page ended. */
@@ -71,7 +60,7 @@ export function visitKeys(
   store: TableStore,
   command: ReadCommand,
   partitions: readonly Partition[],
-  entries: readonly IndexEntry[] | undefined,
+  entries: Postings | undefined,
   visitor: PartitionVisitor,
 ): void {
   const first = command.after ? placeAmong(store, partitions, command.after.key) : -1;
@@ -80,7 +69,10 @@ export function visitKeys(
     let slices = i === first ? slicesAfter(store, command) : command.slices;
     if (slices && entries) {
       const from = firstEntryOf(store, entries, partition);
-      slices = entries[from]?.partition === partition ? indexedSlices(store, entries, from, slices) : undefined;
+      slices =
+        from < entries.length && entries.partitionAt(from) === partition
+          ? indexedSlices(store, entries, from, slices)
+          : undefined;
       if (!slices) visitor.pass?.(partition);
     }
     if (slices && !visitor.visit(partition, slices)) return;
@@ -92,8 +84,8 @@ function placeAmong({ directory }: TableStore, partitions: readonly Partition[],
   return partitions.findIndex((partition) => directory.compare(partition, wanted) === 0);
 }
 
-function firstEntryOf({ directory }: TableStore, entries: readonly IndexEntry[], partition: Partition): number {
-  return firstIndex(entries.length, (at) => directory.compare(entries[at].partition, partition) >= 0);
+function firstEntryOf({ directory }: TableStore, entries: Postings, partition: Partition): number {
+  return firstIndex(entries.length, (at) => directory.compare(entries.partitionAt(at), partition) >= 0);
 }
 
 /** Visits the partitions of a stretch of the ring in token order, from where the last page ended. */
@@ -101,13 +93,13 @@ export function visitSpan(
   store: TableStore,
   command: ReadCommand,
   { start, end }: TokenSpan,
-  entries: readonly IndexEntry[] | undefined,
+  entries: Postings | undefined,
   visitor: PartitionVisitor,
 ): void {
   const { directory } = store;
   const all = entries ? [] : directory.inTokenOrder();
   const length = (entries ?? all).length;
-  const at = (i: number): Partition => (entries ? entries[i].partition : all[i]);
+  const at = (i: number): Partition => (entries ? entries.partitionAt(i) : all[i]);
   const firstPast = (token: Token, orAt: boolean): number =>
     firstIndex(length, (i) => (orAt ? at(i).token >= token : at(i).token > token));
   const resumed = command.after && directory.find(command.after.key);
@@ -138,15 +130,15 @@ function slicesAfter({ layout }: TableStore, { after, slices, reversed }: ReadCo
 /** The rows within `slices` that the entries of one partition name, starting from its first entry. */
 function indexedSlices(
   { layout }: TableStore,
-  entries: readonly IndexEntry[],
+  entries: Postings,
   from: number,
   slices: readonly Slice[],
 ): readonly Slice[] | undefined {
-  const { partition } = entries[from];
-  if (entries[from].clustering.length === 0) return slices;
+  if (entries.width === 0) return slices;
+  const partition = entries.partitionAt(from);
   let named: Slice[] | undefined;
-  for (let i = from; i < entries.length && entries[i].partition === partition; i++) {
-    const { clustering } = entries[i];
+  for (let i = from; i < entries.length && entries.partitionAt(i) === partition; i++) {
+    const clustering = entries.clusteringAt(i);
     if (!layout.containsAny(slices, clustering)) continue;
     if (named) named.push(sliceOf(clustering));
     else named = [sliceOf(clustering)];

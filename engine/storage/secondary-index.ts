@@ -6,35 +6,48 @@ import { type Analyser, analyser } from './analysers.ts';
 import type { Directory } from './directory.ts';
 import type { Layout } from './layout.ts';
 import type { Fragment, Partition } from './partition.ts';
-import { type IndexEntry, Postings } from './postings.ts';
+import { Postings, type ScanOrder } from './postings.ts';
 import { EMPTY_HEADER, isComplex, type PartitionHeader, type Row } from './row.ts';
 import { firstIndex } from './search.ts';
+import { mergeSorted } from './sorted.ts';
 import type { TermQuery } from './term-query.ts';
 
 const EVERY_ROW: readonly Value[] = [];
+
+/** The entries of one term. */
+class TermPostings extends Postings {
+  constructor(
+    readonly term: Value,
+    partition: Partition,
+    clustering: readonly Value[],
+  ) {
+    super(clustering.length, [partition], [...clustering]);
+  }
+}
 
 /**
  * Maps a column's values to the rows that have them. A node indexes only the rows that it holds, so a look-up without the
  * partition key must ask all round the ring; a node's own index is the entries for its partitions. Writing never reads the
  * old value, so an entry stays after its row has changed, until a compaction clears it, and reads check each row.
  */
-export class SecondaryIndex {
+export class SecondaryIndex implements ScanOrder {
   /** How many entries it has. */
   size = 0;
   readonly termType: CqlType;
   private readonly column: Column;
   private readonly identify: (term: Value) => unknown;
   private readonly analyse: Analyser | undefined;
-  private readonly byTerm = new Map<unknown, Postings>();
-  private ordered: Postings[] = [];
-  private termsInOrder = true;
-  /** The last answer for a single term, which the next page of the query will ask for again. */
-  private last: { readonly postings: Postings; readonly entries: readonly IndexEntry[] } | undefined = undefined;
+  private readonly byTerm = new Map<unknown, TermPostings>();
+  private ordered: readonly TermPostings[] = [];
+  /** Terms that have come since the order was last needed. */
+  private unordered: TermPostings[] = [];
+  /** The last answer for several terms, which the next page of the query will ask for again. */
+  private last: { readonly matches: readonly Postings[]; readonly union: Postings } | undefined = undefined;
 
   constructor(
     readonly definition: Index,
-    private readonly layout: Layout,
-    private readonly directory: Directory,
+    readonly layout: Layout,
+    readonly directory: Directory,
   ) {
     this.column = columnNamed(layout.table, definition.column) as Column;
     this.termType = termTypeOf(this.column.type, definition.target);
@@ -62,6 +75,7 @@ export class SecondaryIndex {
   rebuild(): void {
     this.byTerm.clear();
     this.ordered = [];
+    this.unordered = [];
     this.last = undefined;
     this.size = 0;
     for (const { fragments } of this.directory.inTokenOrder())
@@ -75,12 +89,18 @@ export class SecondaryIndex {
     }
   }
 
-  /** The entries of the terms that match, in the order of a table scan. */
-  lookUp(query: TermQuery): readonly IndexEntry[] {
+  /** The entries of the terms that match. They hold until the first look-up after a write. */
+  lookUp(query: TermQuery): Postings {
     const matches = this.matching(query);
-    return matches.length === 1
-      ? this.settle(matches[0])
-      : this.sortDistinct(matches.flatMap((postings) => postings.entries()));
+    if (matches.length === 1) {
+      this.size -= matches[0].settle(this);
+      return matches[0];
+    }
+    const { last } = this;
+    if (last?.matches.length === matches.length && matches.every((postings, i) => postings === last.matches[i]))
+      return last.union;
+    this.last = { matches, union: Postings.union(this, matches) };
+    return this.last.union;
   }
 
   /** Every term, in order. */
@@ -91,7 +111,7 @@ export class SecondaryIndex {
   private matching(query: TermQuery): Postings[] {
     if (query.kind === 'equal')
       return query.terms.map((term) => this.byTerm.get(this.identify(term))).filter((found) => found !== undefined);
-    if (query.kind === 'matching') return this.ordered.filter(({ term }) => query.test(term));
+    if (query.kind === 'matching') return [...this.byTerm.values()].filter(({ term }) => query.test(term));
     const ordered = this.inTermOrder();
     const firstPast = (term: Value, orAt: boolean): number =>
       firstIndex(ordered.length, (i) => (this.termType.compare(ordered[i].term, term) || (orAt ? 1 : -1)) > 0);
@@ -102,29 +122,13 @@ export class SecondaryIndex {
     );
   }
 
-  private inTermOrder(): readonly Postings[] {
-    if (!this.termsInOrder) this.ordered.sort((a, b) => this.termType.compare(a.term, b.term));
-    this.termsInOrder = true;
+  private inTermOrder(): readonly TermPostings[] {
+    if (this.unordered.length === 0) return this.ordered;
+    const compare = (a: TermPostings, b: TermPostings): number => this.termType.compare(a.term, b.term);
+    // Terms can be equal and yet distinct, as the decimals 1.0 and 1.00 are. Both stay.
+    this.ordered = mergeSorted(this.ordered, this.unordered.sort(compare), (a, b) => compare(a, b) || -1);
+    this.unordered = [];
     return this.ordered;
-  }
-
-  private settle(postings: Postings): readonly IndexEntry[] {
-    if (postings.settled && this.last?.postings === postings) return this.last.entries;
-    let entries = postings.entries();
-    if (!postings.settled) {
-      entries = this.sortDistinct(entries);
-      this.size -= postings.length - entries.length;
-      postings.settle(entries);
-    }
-    this.last = { postings, entries };
-    return entries;
-  }
-
-  private sortDistinct(entries: IndexEntry[]): IndexEntry[] {
-    const compare = (a: IndexEntry, b: IndexEntry): number =>
-      this.directory.compare(a.partition, b.partition) || this.layout.compare(a.clustering, b.clustering);
-    if (entries.every((entry, i) => i === 0 || compare(entries[i - 1], entry) < 0)) return entries;
-    return entries.sort(compare).filter((entry, i) => i === 0 || compare(entries[i - 1], entry) !== 0);
   }
 
   private postCells(partition: Partition, { clustering, cells }: Row): void {
@@ -149,17 +153,17 @@ export class SecondaryIndex {
   }
 
   private postTerm(term: Value, partition: Partition, clustering: readonly Value[]): void {
+    this.last = undefined;
     const id = this.identify(term);
     const postings = this.byTerm.get(id);
     if (postings) {
       if (postings.add(partition, clustering)) this.size++;
       return;
     }
-    const first = new Postings(term, partition, clustering);
+    const first = new TermPostings(term, partition, clustering);
     this.size++;
     this.byTerm.set(id, first);
-    this.ordered.push(first);
-    this.termsInOrder = false;
+    this.unordered.push(first);
   }
 }
 

@@ -45,16 +45,22 @@ export interface Destination {
   readonly maxBytes?: number | undefined;
 }
 
+const LEVEL_ZERO: Destination = { level: 0 };
+
 /** Writes new SSTables on several nodes at once, so that what they have in common is packed once. */
 export class SSTableWriter {
   private readonly rows: PackedRows;
   private readonly written = new Map<number, SSTable[]>();
+  /** The SSTables that each set of nodes last wrote to. Their fragments share the one list. */
+  private readonly open = new Map<NodeSet, readonly SSTable[]>();
+  private readonly hasRoom = ({ node, bytes }: SSTable): boolean =>
+    bytes < (this.destination(node).maxBytes ?? Infinity);
 
   constructor(
     private readonly store: TableStore,
     private readonly origin: Origin,
     private readonly atMillis: number,
-    private readonly destination: (node: number) => Destination = () => ({ level: 0 }),
+    private readonly destination: (node: number) => Destination = () => LEVEL_ZERO,
   ) {
     this.rows = new PackedRows(store.layout.orders.length);
   }
@@ -63,10 +69,7 @@ export class SSTableWriter {
   write(partition: Partition, nodes: NodeSet, source: RowSource, purger?: Purger): Fragment | undefined {
     const fragment = packFragment(this.store.layout, this.rows, partition, nodes, source, purger);
     if (fragment.order.count === 0 && isEmptyHeader(fragment.header)) return undefined;
-    attach(
-      fragment,
-      nodes.ids.map((node) => this.openOn(node)),
-    );
+    attach(fragment, this.openOnEach(nodes));
     return fragment;
   }
 
@@ -78,11 +81,20 @@ export class SSTableWriter {
     return written;
   }
 
+  private openOnEach(nodes: NodeSet): readonly SSTable[] {
+    let sstables = this.open.get(nodes);
+    if (!sstables?.every(this.hasRoom)) {
+      sstables = nodes.ids.map((node) => this.openOn(node));
+      this.open.set(nodes, sstables);
+    }
+    return sstables;
+  }
+
   private openOn(node: number): SSTable {
-    const { level, maxBytes = Infinity } = this.destination(node);
+    const { level } = this.destination(node);
     const written = this.written.get(node) ?? [];
     const open = written.at(-1);
-    if (open && open.bytes < maxBytes) return open;
+    if (open && this.hasRoom(open)) return open;
     const generation = this.store.replica(node).nextGeneration++;
     const { bloom_filter_fp_chance } = this.store.layout.table.options;
     const next = new SSTable(node, generation, level, this.origin, this.atMillis, bloom_filter_fp_chance);

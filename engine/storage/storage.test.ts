@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Database } from '../database.ts';
+import { seededRandom } from '../random.ts';
 import { NATIVE } from '../values/index.ts';
 import { BloomFilter, keyHash } from './bloom-filter.ts';
 import { Cache } from './cache.ts';
@@ -10,6 +11,7 @@ import { coveringDeletion, mergeHeaders } from './header.ts';
 import { NodeSet } from './node-set.ts';
 import { reconcile } from './reconcile.ts';
 import { EMPTY_HEADER } from './row.ts';
+import { rowBytes } from './size.ts';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
@@ -79,6 +81,16 @@ describe('range tombstones', () => {
       SEEDED,
     );
   });
+
+  it('hide rows from the next read on, when many lie in an SSTable and in the memtable', () => {
+    const { run, store, replicasOf } = threeReplicas();
+    for (let c = 0; c < 60; c++) run(`INSERT INTO t (k, c) VALUES (0, ${c})`);
+    for (let c = 0; c < 60; c++) {
+      run(`DELETE FROM t WHERE k = 0 AND c >= ${c} AND c < ${c + 1}`);
+      if (c % 25 === 24) flush(store, NodeSet.of(replicasOf(0)), 'test', 0);
+      for (const _ of [1, 2]) expect(run('SELECT c FROM t WHERE k = 0')).toHaveLength(59 - c);
+    }
+  });
 });
 
 describe('a large partition', () => {
@@ -103,6 +115,51 @@ describe('a large partition', () => {
       ),
       { ...SEEDED, numRuns: 12 },
     );
+  });
+});
+
+describe('an index', () => {
+  it('finds each row once and in scan order, however writes and look-ups take turns', () => {
+    const { run } = threeReplicas();
+    run("CREATE INDEX ON t (v) USING 'sai'");
+    run("CREATE INDEX ON t (w) USING 'sai'");
+    const random = seededRandom(3);
+    const pick = (bound) => Math.floor(random() * bound);
+    for (const writes of [1, 1, 5, 900, 1, 3, 40, 900, 2]) {
+      for (let i = 0; i < writes; i++)
+        run(`INSERT INTO t (k, c, v, w) VALUES (${pick(60)}, ${pick(20)}, ${pick(3)}, ${pick(200)})`);
+      const all = run('SELECT v, w, k, c FROM t');
+      const found = (where) => run(`SELECT v, w, k, c FROM t WHERE ${where}`);
+      expect(found('w >= 50 AND w < 150')).toEqual(all.filter(([, w]) => w >= 50 && w < 150));
+      expect(found('v = 1')).toEqual(all.filter(([v]) => v === 1));
+      expect(found('v = 2 AND w < 90')).toEqual(all.filter(([v, w]) => v === 2 && w < 90));
+      expect(found('w >= 50 AND w < 150')).toEqual(all.filter(([, w]) => w >= 50 && w < 150));
+    }
+  });
+});
+
+describe('a row that is written again and again', () => {
+  it('has the size that measuring it afresh gives', () => {
+    const anyWrite = fc
+      .tuple(fc.nat(6), fc.nat(9), fc.stringMatching(/^a{0,4}$/))
+      .map(([kind, key, text]) =>
+        [
+          `UPDATE t SET m[${key}] = '${text}'`,
+          `UPDATE t SET m = m + {${key}: '${text}', ${key + 3}: 'b'}`,
+          `UPDATE t SET m = {${key}: '${text}'}`,
+          `UPDATE t SET v = '${text}'`,
+          `DELETE m[${key}] FROM t`,
+          'DELETE m FROM t',
+          'DELETE FROM t',
+        ].at(kind),
+      );
+    const { run, store } = threeReplicas('k int, c int, v text, m map<int, text>, PRIMARY KEY (k, c)');
+    for (const write of fc.sample(anyWrite, SEEDED)) {
+      run(`${write} WHERE k = 0 AND c = 0`);
+      const [{ rows, order }] = store.memtables.fragments;
+      const id = order.idAt(order.start);
+      expect(rows.sizes[id]).toBe(rowBytes(store.layout, rows.row(id)));
+    }
   });
 });
 

@@ -1,7 +1,7 @@
 import type { Value } from '../values/type.ts';
 import { MergedRows } from './merge.ts';
 import { NodeSet } from './node-set.ts';
-import type { Fragment } from './partition.ts';
+import type { Fragment, Partition } from './partition.ts';
 import { Tally } from './sstable.ts';
 import { generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
 import type { TableStore } from './table-store.ts';
@@ -25,12 +25,14 @@ export function stream(
   origin: TableStore = store,
 ): void {
   const { layout, directory } = store;
-  const sendings = transfers
-    .filter(({ to }) => !to.isEmpty)
-    .map(({ key, from, to }) => ({ to, key, sent: heldByAny(origin.directory.find(key).fragments, from) }))
-    .filter(({ sent }) => sent.length > 0)
-    .map(({ key, to, sent }) => ({ to, sent, partition: directory.list(directory.find(key)) }))
-    .sort((a, b) => directory.compare(a.partition, b.partition));
+  const sendings: { partition: Partition; to: NodeSet; sent: readonly Fragment[] }[] = [];
+  for (const { key, from, to } of transfers) {
+    const found = origin.directory.find(key);
+    const sent = heldByAny(found.fragments, from);
+    if (to.isEmpty || sent.length === 0) continue;
+    sendings.push({ partition: origin === store ? found : directory.list(directory.find(key)), to, sent });
+  }
+  sendings.sort((a, b) => directory.compare(a.partition, b.partition));
 
   const writer = new SSTableWriter(store, 'stream', atMillis);
   const receivers = new Set<number>();
@@ -44,7 +46,8 @@ export function stream(
         ? [batch[0].to]
         : [...new Set(batch.flatMap(({ to }) => to.ids))].map((id) => NodeSet.of([id]));
     for (const nodes of targets) {
-      const sent = batch.flatMap(({ to, sent }) => (to.has(nodes.ids[0]) ? sent : []));
+      const sent =
+        batch.length === 1 ? batch[0].sent : batch.flatMap(({ to, sent }) => (to.has(nodes.ids[0]) ? sent : []));
       const fragment = writer.write(partition, nodes, new MergedRows(layout, sent, -Infinity));
       if (fragment && origin !== store) for (const index of store.indexes) index.addFragment(fragment);
       for (const node of nodes.ids) {

@@ -42,17 +42,19 @@ export function repair(
       `Repairing ${table.keyspace}`,
       'Repair compares every replica of a range, so all of them must answer.',
     );
-    return { table, byRange, involved: idsOf(involved) };
+    return { table, byRange: byRange.map((replicas) => NodeSet.of(idsOf(replicas))), involved: idsOf(involved) };
   });
 
   let differing = 0;
   for (const { table, byRange, involved } of plans.filter((plan) => plan.involved.length > 1)) {
     flushTable(cluster, table, involved, 'Repair compares what is on disk.');
     const { layout, directory } = cluster.store(table);
+    const nowSeconds = cluster.secondsOn(nodes[0].id);
     const transfers: Transfer[] = [];
     for (const partition of directory.inTokenOrder()) {
-      const replicas = NodeSet.of(idsOf(byRange[partition.range % byRange.length]));
-      const camps = campsOf(layout, partition, replicas, cluster.secondsOn(nodes[0].id));
+      const replicas = byRange[partition.range % byRange.length];
+      if (partition.isSharedBy(replicas)) continue;
+      const camps = campsOf(layout, partition, replicas, nowSeconds);
       if (camps.length < 2) continue;
       differing++;
       for (const to of camps) transfers.push({ key: partition.key, from: replicas.minus(to), to });
@@ -71,13 +73,13 @@ function campsOf(layout: Layout, partition: Partition, replicas: NodeSet, nowSec
     while (rows.next());
     return rows.differences().every(({ header, rows }) => isEmptyHeader(header) && rows.length === 0);
   };
-  const camps: number[][] = [];
-  for (const { ids } of partition.sharers(replicas)) {
-    const camp = camps.find(([member]) => agree(member, ids[0]));
-    if (camp) camp.push(...ids);
-    else camps.push([...ids]);
+  const camps: NodeSet[] = [];
+  for (const sharers of partition.sharers(replicas)) {
+    const camp = camps.findIndex(({ ids }) => agree(ids[0], sharers.ids[0]));
+    if (camp < 0) camps.push(sharers);
+    else camps[camp] = NodeSet.of([...camps[camp].ids, ...sharers.ids]);
   }
-  return camps.map(NodeSet.of);
+  return camps;
 }
 
 /** What is streamed becomes a new SSTable, unless the table has views: only an ordinary write keeps those in step. */
