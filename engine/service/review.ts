@@ -1,6 +1,5 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { Scope } from '../cql/assist/scope.ts';
-import { tokenAt } from '../cql/syntax/lexer.ts';
 import { Database } from '../database.ts';
 import type { Span } from '../errors.ts';
 import type { Ring } from '../ring/ring.ts';
@@ -10,7 +9,7 @@ import type { Finding, ScriptReview } from './protocol.ts';
 /** Statements after so many are not checked until they run. */
 const MAX_CHECKED_STATEMENTS = 10_000;
 const MAX_REMEMBERED_VERDICTS = 5 * MAX_CHECKED_STATEMENTS;
-const CHANGES_SCOPE = new Set(['create', 'alter', 'drop', 'use']);
+const CHANGES_SCOPE = /^(?:create|alter|drop|use)\b/i;
 /** Commands after which there is no telling what tables and data centres there are. */
 const UNFORESEEABLE = /^(?::\s*(?:cluster|add|ring|set)|source)\b/i;
 
@@ -61,7 +60,7 @@ export class Reviewer {
 
   /** What names can refer to once these statements have run. */
   scopeAfter(statements: ScriptStatement[]): Scope {
-    return this.walk(statements);
+    return this.walk(statements.filter(({ source }) => CHANGES_SCOPE.test(source) || UNFORESEEABLE.test(source)));
   }
 
   private walk(
@@ -102,7 +101,7 @@ function judge(statement: ScriptStatement, stage: Stage, twin: Shell): Verdict {
   const { session } = twin;
   if (session.cluster.schema !== stage.schema) session.cluster.alterSchema(stage.schema);
   session.keyspace = stage.keyspace;
-  const runs = CHANGES_SCOPE.has(tokenAt(statement.source, 0).text);
+  const runs = CHANGES_SCOPE.test(statement.source);
   const error = runs ? twin.run(statement).error : twin.check(statement);
   const changed = { ...stage, schema: session.cluster.schema, keyspace: session.keyspace };
   return {

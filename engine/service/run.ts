@@ -32,12 +32,13 @@ interface Ran {
 
 /** The start of some text, on one line. */
 export function labelOf(text: string): string {
-  const label = text.slice(0, 2 * MAX_LABEL_CHARACTERS).replace(/\s+/g, ' ');
+  // A lone space is not matched, so most statements need no copy.
+  const label = text.slice(0, 2 * MAX_LABEL_CHARACTERS).replace(/\s{2,}|[^\S ]/g, ' ');
   return label.length > MAX_LABEL_CHARACTERS ? `${label.slice(0, MAX_LABEL_CHARACTERS)}…` : label;
 }
 
 function counted(amount: number, noun: string, more: boolean): string {
-  return `${amount.toLocaleString('en')}${more ? '+' : ''} ${noun}${amount === 1 && !more ? '' : 's'}`;
+  return `${amount < 1000 ? amount : amount.toLocaleString('en')}${more ? '+' : ''} ${noun}${amount === 1 && !more ? '' : 's'}`;
 }
 
 export function summarizeRows({ rows, partitions, more }: GridShape): string {
