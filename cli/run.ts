@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { Database, type Language, type LanguageName, loadLanguage, type ScriptStatement } from '../engine/index.ts';
 import { DISK, readScript, type Script } from './files.ts';
 import { jsonLine, remarks } from './report.ts';
@@ -25,7 +24,7 @@ export async function runFiles(
   let succeeded = true;
   let pending = '';
   const flush = async (): Promise<void> => {
-    if (pending && !process.stdout.write(pending)) await once(process.stdout, 'drain');
+    if (pending) await written(process.stdout, pending);
     pending = '';
   };
   for (const [name, statement] of statementsIn(scripts, language)) {
@@ -35,12 +34,17 @@ export async function runFiles(
     else if (output) pending += result ? `\n${output}\n` : `${output}\n`;
     const hasRemarks = !json && (error !== null || notices.length > 0);
     if (hasRemarks || pending.length >= FLUSH_LENGTH) await flush();
-    if (hasRemarks) process.stderr.write(remarks(outcome, statement, name));
+    if (hasRemarks) await written(process.stderr, remarks(outcome, statement, name));
     if (error) succeeded = false;
     if (outcome.action === 'exit') break;
   }
   await flush();
   return succeeded;
+}
+
+/** Both streams may lead to one slow reader, and then text that is merely queued on one would be overtaken by the other's. */
+function written(stream: NodeJS.WriteStream, text: string): Promise<unknown> {
+  return new Promise((resolve) => stream.write(text, resolve));
 }
 
 function* statementsIn(
