@@ -1,4 +1,4 @@
-/** A workload runs three times in one database: small to warm up, small, and ten times as large. */
+/** A workload runs three times in one database: to warm up, at its small size, and at ten times that. */
 import type { Workload } from './workloads.ts';
 
 export interface Round {
@@ -27,7 +27,7 @@ const KEYSPACES = {
 };
 
 export function roundsOf(workload: Workload, scale: number): Round[] {
-  return [1, 1, 10].map((times, i) => {
+  return [3, 1, 10].map((times, i) => {
     const n = workload.size * scale * times;
     const keyspace = `w${i}`;
     const [create, tearDown] = KEYSPACES[workload.language ?? 'cql'](keyspace);

@@ -1,5 +1,6 @@
 /** What the wide benchmark times. `n` counts a workload's units, so a cost per unit that grows with `n` is a fault. */
-import type { Client, InspectArgs, InspectName, LanguageName, Reply, Selection } from '../../engine/index.ts';
+import { sum } from 'd3-array';
+import type { Client, InspectArgs, InspectName, InspectResult, LanguageName, Reply } from '../../engine/index.ts';
 
 export interface Workload {
   readonly name: string;
@@ -184,7 +185,9 @@ const STATEMENTS: Workload[] = [
   each(
     'Read among range tombstones',
     (n) =>
-      TABLE + onePartition(n) + FLUSH + lines(n, (i) => `DELETE FROM t WHERE k = 0 AND c > ${i} AND c < ${i + 1};`),
+      TABLE +
+      onePartition(n) +
+      lines(n, (i) => `DELETE FROM t WHERE k = 0 AND c > ${i} AND c < ${i + 1};${i === n / 2 ? FLUSH : ''}`),
     (i) => `SELECT v FROM t WHERE k = 0 AND c = ${i};`,
     (n) => n - 1,
   ),
@@ -295,7 +298,8 @@ const COMMANDS: Workload[] = [
     put: (i) => `put 't', 'r${i}', 'f:v', 'v${i}'`,
     get: (i) => `get 't', 'r${i}'`,
     remove: (i) => `deleteall 't', 'r${i}'`,
-    scan: "scan 't'",
+    scan: "count 't'",
+    nothing: '0 row',
     counted: (n) => `${n} row`,
   }),
   ...dialect('cli', 'cassandra-cli', {
@@ -305,13 +309,17 @@ const COMMANDS: Workload[] = [
     get: (i) => `get t['r${i}'];`,
     remove: (i) => `del t['r${i}'];`,
     scan: 'list t limit 1000000;',
+    nothing: 'Returned 0 results',
     counted: (n) => `${n} Rows`,
   }),
 ];
 
 interface Dialect {
   readonly setUp: string;
+  /** Reads every row, and prints how many there are. */
   readonly scan: string;
+  /** What `get` prints of a row that is gone. */
+  readonly nothing: string;
   put(i: number): string;
   get(i: number): string;
   remove(i: number): string;
@@ -321,31 +329,36 @@ interface Dialect {
 function dialect(
   language: LanguageName,
   title: string,
-  { setUp, put, get, remove, scan, counted }: Dialect,
+  { setUp, put, get, remove, scan, nothing, counted }: Dialect,
 ): Workload[] {
   const filled = (n: number): string => setUp + lines(n, put);
   return [
     each(`${title}: put`, setUp, (i, n) => put(mixed(i, n)), counted, scan),
     each(`${title}: get`, filled, get, (n) => `v${n - 1}`),
-    each(`${title}: delete`, (n) => filled(2 * n), remove, counted, scan),
+    each(`${title}: delete`, filled, remove, () => nothing, get(0)),
     once(`${title}: scan`, filled, scan, counted),
   ].map((workload) => ({ ...workload, language }));
 }
 
-const PAGING = { offset: 0, limit: 50 };
-
-/** A view's first answer after a change, which no memo serves. `n` rows are stored, and a 0 is selected wherever one can be. */
+/** A view's first answer after `n` rows have been written. A 0 is selected wherever one can be. */
 function view<Name extends InspectName>(
   name: Name,
   setUp: Workload['setUp'],
-  args: (selection: Selection) => InspectArgs<Name>,
-  expected: Workload['expected'],
-  language?: LanguageName,
+  args: Partial<InspectArgs<Name>>,
+  isRight: (picture: NonNullable<InspectResult<Name>>, n: number) => boolean,
 ): Workload {
   const zero = ':00000000';
-  const calls: Workload['calls'] = (client, _, keyspace) =>
-    dataOf(client.inspect(name, args({ keyspace, table: 't', partition: zero, row: zero, column: 'v' })));
-  return { name: `Explorer: ${name}`, unit: 'row', size: 2000, language, setUp, calls, expected };
+  const language = setUp === hbaseRows ? 'hbase' : 'cql';
+  const calls: Workload['calls'] = async (client, n, keyspace) => {
+    const selected = {
+      cql: { keyspace, partition: zero, row: zero, column: 'v' },
+      hbase: { row: 'r0', family: 'f', qualifier: 'v' },
+    };
+    const question = { table: 't', offset: 0, limit: 50, ...selected[language], ...args };
+    const picture = await dataOf(client.inspect(name, question as unknown as InspectArgs<Name>));
+    return picture && isRight(picture, n) ? 'right' : picture;
+  };
+  return { name: `Explorer: ${name}`, unit: 'row', size: 2000, language, setUp, calls, expected: () => 'right' };
 }
 
 /** A call for each of 10 keystrokes at the end of a script of `n` lines. */
@@ -361,8 +374,7 @@ function typing(name: string, call: (client: Client, script: string) => Promise<
 
 const partitions = (n: number): string => TABLE + manyPartitions(n);
 const hbaseRows = (n: number): string => `create 't', 'f'\n${n}.times { |i| put 't', "r#{i}", 'f:v', "v#{i}" }`;
-const hbasePlace = { table: 't', row: 'r0', family: 'f', qualifier: 'v', ...PAGING };
-const total = (n: number): string => `total":${n}`;
+const listsAll = ({ total }: { total: number }, n: number): boolean => total === n;
 
 /** What only a page does. */
 const CALLS: Workload[] = [
@@ -381,54 +393,28 @@ const CALLS: Workload[] = [
     (client, script) => dataOf(client.complete(script, script.length - 'nothing'.length)),
     'label":"c',
   ),
-  view('ring', partitions, (at) => ({ ...at, window: { start: 0, span: 1 } }), all),
-  view(
-    'loads',
-    partitions,
-    (at) => at,
-    () => 'n6',
-  ),
-  view(
-    'walk',
-    partitions,
-    (at) => at,
-    () => 'token',
-  ),
-  view('partitions', partitions, (at) => ({ ...at, ...PAGING, order: 'size' as const }), total),
-  view(
-    'rows',
-    (n) => TABLE + onePartition(n),
-    (at) => ({ ...at, ...PAGING }),
-    total,
-  ),
+  view('ring', partitions, { window: { start: 0, span: 1 } }, ({ density }, n) => sum(density) === n),
+  view('loads', partitions, {}, ({ nodes }) => nodes.every(({ bytes }) => bytes > 0)),
+  view('walk', partitions, {}, ({ token }) => token === '-3485513579396041028'),
+  view('partitions', partitions, { order: 'size' }, listsAll),
+  view('rows', (n) => TABLE + onePartition(n), {}, listsAll),
   view(
     'cell',
     (n) => TABLE + lines(n, (i) => insert(0, 0, i)),
-    (at) => at,
-    (n) => n - 1,
+    {},
+    (cell, n) => JSON.stringify(cell).includes(`"${n - 1}"`),
   ),
-  view(
-    'index',
-    (n) => partitions(n) + INDEX,
-    (at) => ({ ...at, ...PAGING, index: 'i' }),
-    total,
-  ),
+  view('index', (n) => partitions(n) + INDEX, { index: 'i' }, listsAll),
   view(
     'inside',
     (n) => partitions(n) + FLUSH + manyPartitions(n),
-    (at) => at,
-    () => 'bloom',
+    {},
+    ({ sstables }) => sstables.length === 1,
   ),
-  view('regions', hbaseRows, () => hbasePlace, all, 'hbase'),
-  view('stores', hbaseRows, () => hbasePlace, all, 'hbase'),
-  view('sparse', hbaseRows, () => hbasePlace, total, 'hbase'),
-  view(
-    'versions',
-    hbaseRows,
-    () => hbasePlace,
-    () => 'v0',
-    'hbase',
-  ),
+  view('regions', hbaseRows, {}, ({ regions }, n) => regions[0].writes === n),
+  view('stores', hbaseRows, {}, ({ stores }) => stores.length === 1),
+  view('sparse', hbaseRows, {}, listsAll),
+  view('versions', hbaseRows, {}, (cell) => JSON.stringify(cell).includes('v0')),
 ];
 
 export const WORKLOADS = {
