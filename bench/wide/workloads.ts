@@ -393,7 +393,12 @@ const CALLS: Workload[] = [
     (client, script) => dataOf(client.complete(script, script.length - 'nothing'.length)),
     'label":"c',
   ),
-  view('ring', partitions, { window: { start: 0, span: 1 } }, ({ density }, n) => sum(density) === n),
+  view(
+    'ring',
+    partitions,
+    { window: { start: 0, span: 1 } },
+    ({ density, dots }, n) => sum(density) + dots.length === n,
+  ),
   view('loads', partitions, {}, ({ nodes }) => nodes.every(({ bytes }) => bytes > 0)),
   view('walk', partitions, {}, ({ token }) => token === '-3485513579396041028'),
   view('partitions', partitions, { order: 'size' }, listsAll),
