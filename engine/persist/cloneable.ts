@@ -3,6 +3,7 @@
  * becomes a `Map` of one entry, from a tag to its contents; a real `Map` is tagged too, so nothing is mistaken for a tag.
  */
 import { assert } from '../errors.ts';
+import { CollectionVector } from '../storage/collection-vector.ts';
 import { ColumnVector } from '../storage/column-vector.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
@@ -12,7 +13,8 @@ import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
 import { type CqlType, EMPTY, type Value } from '../values/type.ts';
 import { type JoinedTexts, joined, separated } from './joined-texts.ts';
 
-type Tag = 'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'texts' | 'rows';
+type Tag =
+  'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'texts' | 'collection' | 'rows';
 
 const MAX_NODE_ID = 2 ** 16;
 
@@ -68,10 +70,14 @@ export function toCloneable(root: unknown): unknown {
       const texts = joined(data.others);
       return tagged('column', [data.numbers, texts ? tagged('texts', texts) : convert(data.others)]);
     }
+    if (data instanceof CollectionVector) return tagged('collection', convert({ ...data }));
     if (data instanceof PackedRows) {
       data.trim();
-      const { flags, timestamps, sizes, clustering, cells, writtenAt, ttls, loose } = data;
-      return tagged('rows', convert({ flags, timestamps, sizes, clustering, cells, writtenAt, ttls, loose }));
+      const { flags, timestamps, sizes, clustering, cells, collections, writtenAt, ttls, loose } = data;
+      return tagged(
+        'rows',
+        convert({ flags, timestamps, sizes, clustering, cells, collections, writtenAt, ttls, loose }),
+      );
     }
     return typeof (data as CqlType).compare === 'function' ? tagged('type', typeSpec(data as CqlType)) : undefined;
   })(root);
@@ -99,6 +105,8 @@ export function fromCloneable<T>(root: unknown): T {
         return Object.assign(new Tally(), contents);
       case 'column':
         return new ColumnVector(...(convert(contents) as [Float64Array, (Value | undefined)[]]));
+      case 'collection':
+        return Object.assign(new CollectionVector(), convert(contents));
       case 'texts':
         return separated(contents as JoinedTexts);
       case 'rows': {

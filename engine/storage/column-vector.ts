@@ -33,6 +33,11 @@ export class ColumnVector {
     this.filled = numbers.length;
   }
 
+  /** One past the last index that has a value. */
+  get length(): number {
+    return Math.max(this.filled, this.others.length);
+  }
+
   get(index: number): Value | undefined {
     if (index < this.filled) {
       const number = this.numbers[index];

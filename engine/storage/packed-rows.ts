@@ -1,19 +1,21 @@
 import type { Value } from '../values/type.ts';
+import { CollectionVector, hasOnlyStamp } from './collection-vector.ts';
 import { ColumnVector, capacityFor, trimmed, valuesAt } from './column-vector.ts';
 import type { KeyOrder } from './layout.ts';
-import { type Cell, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
+import { type ColumnData, isComplex, type Row, SHADOWING_TTL, type Stamp } from './row.ts';
 
 const MARKER = 1;
 const TOMBSTONES = 2;
 const EXPIRING = 4;
 /** Kept whole in `loose`, since it has no one stamp. */
 const LOOSE = 8;
+const COLLECTIONS = 16;
 /** Fewer rows than this are quicker to copy one by one. */
 const SHORT_RUN = 8;
 
 /**
  * Many rows, a column at a time, each known by its number. Most rows were written by one statement, so they need one
- * stamp and not one for each cell. The rest (collections, counters, row tombstones, mixed ages) are kept as objects.
+ * stamp and not one for each cell. The rest (counters, row tombstones, mixed ages) are kept as objects.
  * Rows are only ever added, so replicas that agree can point at the same ones.
  */
 export class PackedRows {
@@ -25,7 +27,9 @@ export class PackedRows {
   clustering: ColumnVector[];
   /** By slot. */
   cells: ColumnVector[] = [];
-  /** These two are filled only for rows that expire or hold a tombstone. */
+  /** By slot too, for the columns that are not frozen. */
+  collections: (CollectionVector | undefined)[] = [];
+  /** These two are filled only for rows that expire, or hold a tombstone or a collection. */
   writtenAt = new ColumnVector();
   ttls = new ColumnVector();
   loose: (Row | undefined)[] = [];
@@ -40,10 +44,15 @@ export class PackedRows {
     const id = this.appendKey(row.clustering, bytes);
     let flags = (row.marker ? MARKER : 0) | (stamp.ttlSeconds > 0 ? EXPIRING : 0);
     for (let slot = 0; slot < row.cells.length; slot++) {
-      const cell = row.cells[slot] as Cell | undefined;
-      if (!cell) continue;
-      if (cell.value === null) flags |= TOMBSTONES;
-      this.column(slot).set(id, cell.value);
+      const data = row.cells[slot];
+      if (!data) continue;
+      if (isComplex(data)) {
+        flags |= COLLECTIONS;
+        this.collection(slot).set(id, data);
+      } else {
+        if (data.value === null) flags |= TOMBSTONES;
+        this.column(slot).set(id, data.value);
+      }
     }
     this.flags[id] = flags;
     this.timestamps[id] = stamp.timestampMicros as number;
@@ -79,6 +88,7 @@ export class PackedRows {
     if (source.flags[from] > MARKER) {
       this.writtenAt.set(id, source.writtenAt.get(from));
       this.ttls.set(id, source.ttls.get(from));
+      this.copyCollections(id, source, from);
     }
     return id;
   }
@@ -108,18 +118,22 @@ export class PackedRows {
     for (const [slot, column] of source.cells.entries()) this.column(slot).setRange(first, column, start, end);
     this.writtenAt.setRange(first, source.writtenAt, start, end);
     this.ttls.setRange(first, source.ttls, start, end);
-    for (let id = start; id < end && id < source.loose.length; id++)
+    if (source.isPlain) return first;
+    for (let id = start; id < end; id++) {
       if (source.flags[id] === LOOSE) this.keepLoose(first + id - start, source.row(id));
+      else this.copyCollections(first + id - start, source, id);
+    }
     return first;
   }
 
   row(id: number): Row {
     if (this.flags[id] === LOOSE) return this.loose[id] as Row;
     const stamp = this.stamp(id);
-    const cells = this.cells.map((column): Cell | undefined => {
-      const value = column.get(id);
-      return value === undefined ? undefined : { stamp, value };
-    });
+    const cells = new Array<ColumnData | undefined>(this.cells.length);
+    for (let slot = 0; slot < cells.length; slot++) {
+      const value = this.cells[slot].get(id);
+      cells[slot] = value === undefined ? this.collections[slot]?.get(id, stamp) : { stamp, value };
+    }
     return {
       clustering: this.clusteringOf(id),
       marker: this.hasMarker(id) ? stamp : undefined,
@@ -156,7 +170,7 @@ export class PackedRows {
     return bytes;
   }
 
-  /** Whether no row at all is loose, expires or holds a tombstone. Then a read need not look at each row's flags. */
+  /** Whether no row at all is loose, expires, or holds a tombstone or a collection. Then a read need not look at each row's flags. */
   get isPlain(): boolean {
     return this.loose.length === 0 && this.ttls.numbers.length === 0;
   }
@@ -164,13 +178,16 @@ export class PackedRows {
   /** Whether all of a row is alive, and was written at one time, later than `afterMicros`. It can be read in place. */
   isWhole(id: number, afterMicros: number, nowSeconds: number): boolean {
     const flags = this.flags[id];
-    if (flags & (LOOSE | TOMBSTONES) || this.timestamps[id] <= afterMicros) return false;
+    if (flags & (LOOSE | TOMBSTONES | COLLECTIONS) || this.timestamps[id] <= afterMicros) return false;
     return flags < EXPIRING || nowSeconds < this.writtenAt.numbers[id] + this.ttls.numbers[id];
   }
 
   /** Whether a row is later than another version of it and has all that the other has, so that merging is needless. */
   replaces(id: number, other: PackedRows, otherId: number): boolean {
-    if ((this.flags[id] | other.flags[otherId]) & LOOSE || this.timestamps[id] <= other.timestamps[otherId])
+    if (
+      (this.flags[id] | other.flags[otherId]) & (LOOSE | COLLECTIONS) ||
+      this.timestamps[id] <= other.timestamps[otherId]
+    )
       return false;
     if (other.flags[otherId] & MARKER & ~this.flags[id]) return false;
     for (let slot = 0; slot < other.cells.length; slot++) {
@@ -202,12 +219,29 @@ export class PackedRows {
     this.timestamps = trimmed(this.timestamps, this.length);
     this.sizes = trimmed(this.sizes, this.length);
     for (const column of [...this.clustering, ...this.cells, this.writtenAt, this.ttls]) column.trim();
+    for (const collection of this.collections) collection?.trim();
   }
 
   /** The vector of one slot. */
   column(slot: number): ColumnVector {
     while (this.cells.length <= slot) this.cells.push(new ColumnVector());
     return this.cells[slot];
+  }
+
+  private collection(slot: number): CollectionVector {
+    // So that `cells` is as long as a row is.
+    this.column(slot);
+    while (this.collections.length <= slot) this.collections.push(undefined);
+    this.collections[slot] ??= new CollectionVector();
+    return this.collections[slot];
+  }
+
+  private copyCollections(id: number, source: PackedRows, from: number): void {
+    if (!(source.flags[from] & COLLECTIONS)) return;
+    for (let slot = 0; slot < source.collections.length; slot++) {
+      const collection = source.collections[slot];
+      if (collection) this.collection(slot).setFrom(id, collection, from);
+    }
   }
 
   private keepLoose(id: number, row: Row): void {
@@ -246,8 +280,13 @@ function onlyStamp({ marker, deletion, cells }: Row): Stamp | undefined {
   for (let slot = 0; slot < cells.length; slot++) {
     const data = cells[slot];
     if (!data) continue;
-    stamp ??= isComplex(data) ? undefined : data.stamp;
-    if (isComplex(data) || data.shards || data.stamp !== stamp) return undefined;
+    if (isComplex(data)) {
+      stamp ??= data.elements.at(0)?.stamp;
+      if (typeof stamp?.timestampMicros !== 'number' || !hasOnlyStamp(data, stamp)) return undefined;
+    } else {
+      stamp ??= data.stamp;
+      if (data.shards || data.stamp !== stamp) return undefined;
+    }
   }
   return typeof stamp?.timestampMicros === 'number' ? stamp : undefined;
 }
