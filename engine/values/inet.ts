@@ -31,12 +31,17 @@ function parseV6(text: string): number[] | undefined {
 export function parseInet(text: string): Uint8Array {
   const bytes = text.includes(':') ? parseV6(text) : parseV4(text === 'localhost' ? '127.0.0.1' : text);
   if (!bytes) throw invalid(`'${excerpt(text)}' is not an IPv4 or IPv6 address.`);
-  const mappedV4 = bytes.slice(0, 12).join() === '0,0,0,0,0,0,0,0,0,0,255,255';
-  return Uint8Array.from(mappedV4 ? bytes.slice(12) : bytes);
+  return unmapped(Uint8Array.from(bytes));
+}
+
+/** Java takes an IPv4 address in IPv6 form for the IPv4 address. */
+function unmapped(bytes: Uint8Array): Uint8Array {
+  return bytes.slice(0, 12).join() === '0,0,0,0,0,0,0,0,0,0,255,255' ? bytes.slice(12) : bytes;
 }
 
 /** As Java prints an address: IPv6 with all eight groups. */
-export function formatInet(bytes: Uint8Array): string {
+export function formatInet(address: Uint8Array): string {
+  const bytes = unmapped(address);
   if (bytes.length === 4) return bytes.join('.');
   return Array.from({ length: 8 }, (_, i) => ((bytes[2 * i] << 8) | bytes[2 * i + 1]).toString(16)).join(':');
 }
