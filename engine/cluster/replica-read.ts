@@ -134,7 +134,7 @@ function search(
     return held;
   }
   const { trace } = read.request;
-  const found = held.filter((fragment) => !fragment.sstables);
+  const found = held.filter(isInMemory);
   const inMemory = found.length;
   let hash: KeyHash | undefined;
   let settledMicros: Integer = -Infinity;
@@ -165,6 +165,10 @@ function search(
   }
   countIn(activity.sstablesPerRead, found.length - inMemory);
   return found;
+}
+
+function isInMemory({ sstables }: Fragment): boolean {
+  return !sstables;
 }
 
 function isKeyCached({ layout, settings }: ReplicaRead, replica: Replica, fragment: Fragment): boolean {

@@ -3,9 +3,9 @@ import { assert } from '../errors.ts';
 import { type ColumnVector, keyColumns, valuesAt } from '../storage/column-vector.ts';
 import type { CommitLog } from '../storage/commit-log.ts';
 import type { NodeSet } from '../storage/node-set.ts';
+import { appendHeader, headerAt, noHeaders, type PackedHeaders } from '../storage/packed-headers.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
 import type { Partition } from '../storage/partition.ts';
-import type { PartitionHeader } from '../storage/row.ts';
 import type { TableStore } from '../storage/table-store.ts';
 import type { Value } from '../values/type.ts';
 import { numberOf } from './numbering.ts';
@@ -19,12 +19,12 @@ export interface Segment {
   /** For each entry, the address that takes the next of `rows`, or the complement of one that takes the next header. */
   readonly entries: Int32Array;
   readonly rows: PackedRows;
-  readonly headers: readonly PartitionHeader[];
+  readonly headers: PackedHeaders;
 }
 
 export function segmentOf(table: string, log: CommitLog, first: number, end: number): Segment {
   const rows = new PackedRows(log.rows.clustering.length);
-  const headers: PartitionHeader[] = [];
+  const headers = noHeaders();
   const entries = new Int32Array(end - first);
   const keys: (readonly Value[])[] = [];
   const holders: number[] = [];
@@ -41,7 +41,7 @@ export function segmentOf(table: string, log: CommitLog, first: number, end: num
     }
     const content = log.contentAt(entry);
     entries[entry - first] = typeof content === 'number' ? address : ~address;
-    if (typeof content !== 'number') headers.push(content);
+    if (typeof content !== 'number') appendHeader(headers, content);
     else if (content === runEnd) runEnd++;
     else {
       rows.appendRange(log.rows, runStart, runEnd);
@@ -81,7 +81,7 @@ export class SegmentReader {
     while (this.entry < end) {
       const address = entries[this.entry++];
       if (address < 0) {
-        store.write(this.partition(store, ~address), groups[holders[~address]], headers[this.header++], []);
+        store.write(this.partition(store, ~address), groups[holders[~address]], headerAt(headers, this.header++), []);
         continue;
       }
       const first = id++;

@@ -84,6 +84,13 @@ export class ColumnVector {
     return compare(this.get(index) as Value, value);
   }
 
+  /** Where a number would lie if those from `first` to `last` were sorted and evenly spread. -1 for any other value. */
+  guess(value: Value, first: number, last: number): number {
+    if (typeof value !== 'number' || last >= this.filled) return -1;
+    const share = (value - this.numbers[first]) / (this.numbers[last] - this.numbers[first]);
+    return Number.isNaN(share) ? -1 : (first + Math.min(1, Math.max(0, share)) * (last - first)) | 0;
+  }
+
   /** Gives back the room that was kept for more numbers. */
   trim(): void {
     this.numbers = trimmed(this.numbers, this.filled);

@@ -1,5 +1,6 @@
 import { capacityFor } from './column-vector.ts';
 import type { NodeSet } from './node-set.ts';
+import { appendHeader, headerAt, noHeaders } from './packed-headers.ts';
 import { PackedRows } from './packed-rows.ts';
 import type { Partition } from './partition.ts';
 import type { PartitionHeader } from './row.ts';
@@ -11,7 +12,7 @@ import type { PartitionHeader } from './row.ts';
 export class CommitLog {
   length = 0;
   readonly rows: PackedRows;
-  private readonly headers: PartitionHeader[] = [];
+  private readonly headers = noHeaders();
   /** An address is the same index in these two: where a write went. Many entries share one. */
   private readonly partitions: Partition[] = [];
   private readonly holders: NodeSet[] = [];
@@ -27,7 +28,7 @@ export class CommitLog {
   }
 
   appendHeader(partition: Partition, holders: NodeSet, header: PartitionHeader): void {
-    this.append(partition, holders, ~(this.headers.push(header) - 1));
+    this.append(partition, holders, ~appendHeader(this.headers, header));
   }
 
   /** Equal for entries that went to the same partition on the same nodes, with none to other nodes in between. */
@@ -46,7 +47,7 @@ export class CommitLog {
   /** A row's number in `rows`, or the part of a write that concerns more than one row. */
   contentAt(entry: number): number | PartitionHeader {
     const content = this.entries[2 * entry + 1];
-    return content < 0 ? this.headers[~content] : content;
+    return content < 0 ? headerAt(this.headers, ~content) : content;
   }
 
   entriesOf(partition: Partition): number[] {

@@ -20,6 +20,9 @@ export interface RowOrder {
   seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number;
 }
 
+const FEW_ROWS = 16;
+const MAX_STRIDE = 256;
+
 /**
  * The order of rows that were written sorted and back to back, so that a position is simply the row's number. So it is in an
  * SSTable, and in a memtable until a row comes out of turn.
@@ -53,10 +56,17 @@ export class WrittenOrder implements RowOrder {
   seek(layout: KeyOrder, rows: PackedRows, prefix: readonly Value[], side: number): number {
     if (prefix.length === 0) return side < 0 ? this.start : this.end;
     let low = this.start;
-    for (let high = this.end; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if ((rows.compareTo(layout, middle, prefix) || -side) > 0) high = middle;
+    let high = this.end;
+    // Times and serial numbers are spread evenly, so the search starts at a guess and strides out until it has passed the row.
+    let probe = high - low > FEW_ROWS ? rows.clustering[0].guess(prefix[0], low, high - 1) : -1;
+    for (let stride = 1; low < high; ) {
+      const striding = probe >= low && probe < high;
+      const middle = striding ? probe : (low + high) >>> 1;
+      const isPast = (rows.compareTo(layout, middle, prefix) || -side) > 0;
+      if (isPast) high = middle;
       else low = middle + 1;
+      probe = striding && stride < MAX_STRIDE ? middle + (isPast ? -stride : stride) : -1;
+      if (striding) stride *= 4;
     }
     return low;
   }

@@ -44,16 +44,5 @@ export function planDelete(ast: Delete, table: Table, planning: Planning): Write
       operations.push(...table.columns.filter((column) => !isKeyColumn(column)).map(deleteColumn));
     }
   }
-  const { regulars, statics, readsLists } = byRow(operations);
-  return {
-    ast,
-    table,
-    where,
-    stamp: planStamp(ast, table, planning),
-    regulars,
-    statics,
-    readsLists,
-    marksRow: false,
-    guard,
-  };
+  return { ast, table, where, stamp: planStamp(ast, table, planning), ...byRow(operations), marksRow: false, guard };
 }

@@ -24,16 +24,5 @@ export function planUpdate(ast: Update, table: Table, planning: Planning): Write
     onlyStatics,
     span: ast.span,
   });
-  const { regulars, statics, readsLists } = byRow(operations);
-  return {
-    ast,
-    table,
-    where,
-    stamp: planStamp(ast, table, planning),
-    regulars,
-    statics,
-    readsLists,
-    marksRow: false,
-    guard,
-  };
+  return { ast, table, where, stamp: planStamp(ast, table, planning), ...byRow(operations), marksRow: false, guard };
 }
