@@ -28,11 +28,24 @@ export function refuseNewer(format: unknown): void {
   );
 }
 
+type Run = [first: number, count: number];
+
+function runsOf(numbers: readonly number[]): Run[] {
+  const runs: Run[] = [];
+  for (const number of numbers) {
+    const last = runs.at(-1);
+    if (last && last[0] + last[1] === number) last[1]++;
+    else runs.push([number, 1]);
+  }
+  return runs;
+}
+
 /** The one entry that changes. It names all the others, which never do. */
 interface Head {
-  readonly image: string;
-  readonly blocks: readonly string[];
-  readonly records: readonly string[];
+  readonly image: number;
+  readonly blocks: readonly number[];
+  /** The records' numbers. There can be thousands, and they nearly always follow one another. */
+  readonly records: readonly Run[];
   readonly start: number;
   readonly bytes: number;
   readonly position: number;
@@ -47,9 +60,18 @@ export interface Saved {
   readonly lastMicros: number;
 }
 
+/** Where a part is stored: under `kind/number`. */
+interface Place {
+  readonly key: string;
+  readonly number: number;
+  /** The last save that needed it. */
+  neededAt: number;
+}
+
 export class Archive {
-  /** The key of each part that the store holds. */
-  private stored = new Map<object, string>();
+  /** Each part that the store holds. */
+  private readonly stored = new Map<object, Place>();
+  private saves = 0;
   private nextKey = 0;
 
   constructor(private readonly store: Store) {}
@@ -66,16 +88,22 @@ export class Archive {
       return entry.value;
     };
     const head = checked(HEAD) as Head;
-    const part = <T extends object>(key: string): T => {
+    const part = <T extends object>(kind: string, number: number): T => {
+      const key = `${kind}/${number}`;
       const value = fromCloneable<T>(checked(key));
-      this.stored.set(value, key);
+      this.stored.set(value, { key, number, neededAt: this.saves });
       return value;
     };
-    const snapshot = { image: part<Image>(head.image), blocks: head.blocks.map(part<PackedRows>) };
+    const snapshot = {
+      image: part<Image>('image', head.image),
+      blocks: head.blocks.map((number) => part<PackedRows>('block', number)),
+    };
+    const records: JournalRecord[] = [];
+    for (const [first, count] of head.records) for (let i = 0; i < count; i++) records.push(part('record', first + i));
     const { start, bytes, position, lastMicros } = head;
     this.nextKey = head.nextKey;
     return {
-      chapter: { snapshot, start, bytes, records: head.records.map(part<JournalRecord>) },
+      chapter: { snapshot, start, bytes, records },
       position,
       lastMicros,
     };
@@ -84,21 +112,32 @@ export class Archive {
   /** Writes what the store lacks and deletes what it no longer needs, in one transaction. Calls must not overlap. */
   async save({ chapter: { snapshot, start, bytes, records }, position, lastMicros }: Saved): Promise<void> {
     const changes = new Map<string, unknown>();
-    const wanted = new Map<object, string>();
-    const keyOf = (kind: string, part: object): string => {
-      const key = this.stored.get(part) ?? `${kind}/${this.nextKey++}`;
-      if (!this.stored.has(part)) changes.set(key, entryOf(key, toCloneable(part)));
-      wanted.set(part, key);
-      return key;
+    const added = new Map<object, Place>();
+    const neededAt = ++this.saves;
+    const numberOf = (kind: string, part: object): number => {
+      let place = this.stored.get(part);
+      if (!place) {
+        place = { key: `${kind}/${this.nextKey}`, number: this.nextKey++, neededAt };
+        changes.set(place.key, entryOf(place.key, toCloneable(part)));
+        added.set(part, place);
+      }
+      place.neededAt = neededAt;
+      return place.number;
     };
-    const keys = {
-      image: keyOf('image', snapshot.image),
-      blocks: snapshot.blocks.map((block) => keyOf('block', block)),
-      records: records.map((record) => keyOf('record', record)),
+    const parts = {
+      image: numberOf('image', snapshot.image),
+      blocks: snapshot.blocks.map((block) => numberOf('block', block)),
+      records: runsOf(records.map((record) => numberOf('record', record))),
     };
-    for (const [part, key] of this.stored) if (!wanted.has(part)) changes.set(key, undefined);
-    const head: Head = { ...keys, start, bytes, position, lastMicros, nextKey: this.nextKey };
+    const needless: object[] = [];
+    this.stored.forEach((place, part) => {
+      if (place.neededAt === neededAt) return;
+      needless.push(part);
+      changes.set(place.key, undefined);
+    });
+    const head: Head = { ...parts, start, bytes, position, lastMicros, nextKey: this.nextKey };
     await this.store.write(changes.set(HEAD, entryOf(HEAD, head)));
-    this.stored = wanted;
+    for (const part of needless) this.stored.delete(part);
+    for (const [part, place] of added) this.stored.set(part, place);
   }
 }

@@ -53,7 +53,7 @@ function contents(database) {
             .map((fragment) => ({
               key: partition.key,
               generation: fragment.sstableOn(node)?.generation ?? 0,
-              header: fragment.header,
+              header: { ...fragment.header, staticRow: fragment.header.staticRow && tidy(fragment.header.staticRow) },
               rows: [...storedRows(new MergedRows(store.layout, [fragment], 0))].map(tidy),
             }))
             .sort((a, b) => a.generation - b.generation),
@@ -229,7 +229,7 @@ describe('a saved database', () => {
 
   it.each([
     ['newer', (entries) => entries.set('head', { format: FORMAT_VERSION + 1 })],
-    ['damaged', (entries) => entries.delete(entries.get('head').value.records[0])],
+    ['damaged', (entries) => entries.delete(`record/${entries.get('head').value.records[0][0]}`)],
     ['damaged', (entries) => entries.get('head').value.position--],
     ['damaged', (entries) => entries.get('image/0').value.topology.nodes.pop()],
     ['damaged', (entries) => entries.set('record/1', entries.get('image/0'))],
