@@ -76,6 +76,16 @@ export function invalid(message: string, lesson?: Lesson): Refusal {
   return new Refusal('invalid', message, lesson);
 }
 
+/** The result of `work`, or else its refusal. */
+export function attempt<Result>(work: () => Result): Result | Refusal {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Refusal) return error;
+    throw error;
+  }
+}
+
 /** States an invariant. Failing one is a fault in Ringside, never the user's mistake. */
 export function assert(condition: unknown, invariant: string): asserts condition {
   if (!condition) throw new Error(`Broken invariant: ${invariant}`);

@@ -33,6 +33,7 @@ export {
 } from './learn/progress.ts';
 export type { Verdict as TaskVerdict } from './learn/sitting.ts';
 export type * from './model/index.ts';
+export { MAX_CANDIDATES, WORKLOAD_BOUNDS } from './model/limits.ts';
 export { type Carrier, deflate, inflate } from './persist/gzip.ts';
 export type { Entries, Store } from './persist/store.ts';
 export { damaged } from './persist/unreadable.ts';
@@ -68,6 +69,7 @@ export {
   splitScript,
   statementsOf,
 } from './shells/index.ts';
+export { NUMBER_MARKS } from './shells/survey/number-marks.ts';
 export {
   type CqlType,
   EMPTY,

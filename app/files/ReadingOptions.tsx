@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { ImportSettings } from '../../engine/index.ts';
+import { type ImportSettings, NUMBER_MARKS } from '../../engine/index.ts';
 import { Choice, type Options, TextField } from './Choice.tsx';
 
 const FORMATS: Options = [
@@ -29,11 +29,7 @@ const HEADERS: Options = [
   ['true', 'Names the fields'],
   ['false', 'Is a row'],
 ];
-/** The decimal separator, then the one between thousands. */
-const NUMBERS: Options = ['.', '.,', ',', ',.', ', ', '. ', ".'"].map((marks) => [
-  marks,
-  `1${marks.slice(1)}234${marks[0]}5`,
-]);
+const NUMBERS: Options = NUMBER_MARKS.map((marks) => [marks, `1${marks.slice(1)}234${marks[0]}5`]);
 
 interface ReadingOptionsProps {
   readonly settings: ImportSettings;

@@ -1,7 +1,7 @@
 import './compare.css';
 import { Plus, RotateCcw, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Comparison, Flaw, Trial } from '../../engine/index.ts';
+import { type Comparison, type Flaw, MAX_CANDIDATES, type Trial } from '../../engine/index.ts';
 import { useReal } from '../attach/either.tsx';
 import { runCommand } from '../state/run.ts';
 import { showScreen } from '../state/screen.ts';
@@ -19,7 +19,6 @@ import { useAdvice } from './useAdvice.ts';
 import { Figure, rowsOf, Verdict } from './verdicts.tsx';
 import type { TableBench } from './workbench.ts';
 
-const MOST_CANDIDATES = 3;
 const EXPLORED_ROWS = 2000;
 const EXPLORED_SUBJECTS = 40;
 
@@ -178,7 +177,7 @@ function Compare(bench: TableBench): ReactNode {
   const real = useReal();
   const { design, table, expectation } = bench;
   const { candidates: own, workload } = design.workOn(table);
-  const keys = (own ?? expectation.candidates).slice(0, MOST_CANDIDATES);
+  const keys = (own ?? expectation.candidates).slice(0, MAX_CANDIDATES);
   const setKeys = (candidates: string[] | undefined): void => design.changeWork(table, { candidates });
   const queries = bench.queries.filter(({ judgement }) => judgement?.table === table.name);
   const judged = bench.queries.every(({ judgement }) => judgement);
@@ -211,7 +210,7 @@ function Compare(bench: TableBench): ReactNode {
           <Button
             icon={Plus}
             aria-label="Add a candidate"
-            disabled={keys.length >= MOST_CANDIDATES}
+            disabled={keys.length >= MAX_CANDIDATES}
             onClick={() => setKeys([...keys, expectation.key])}
           >
             Candidate

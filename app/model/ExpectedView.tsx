@@ -1,6 +1,6 @@
 import { Sprout } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Workload } from '../../engine/index.ts';
+import { WORKLOAD_BOUNDS, type Workload } from '../../engine/index.ts';
 import { useReal } from '../attach/either.tsx';
 import { Progress } from '../results/Progress.tsx';
 import { select } from '../state/selection.ts';
@@ -54,8 +54,7 @@ function Expected(bench: TableBench): ReactNode {
         <NumberInput
           label={subjects}
           value={workload.subjects}
-          min={1}
-          max={1e9}
+          {...WORKLOAD_BOUNDS.subjects}
           onChange={(subjects) => change({ subjects })}
         />
         <span>{rowPerSubject ? 'Each is written every' : 'Each gets a row every'}</span>
@@ -63,8 +62,7 @@ function Expected(bench: TableBench): ReactNode {
           <MeasureInput
             label="Time between rows"
             value={workload.everySeconds}
-            min={0.001}
-            max={365 * SECONDS.days}
+            {...WORKLOAD_BOUNDS.everySeconds}
             units={SECONDS}
             onChange={(everySeconds) => change({ everySeconds })}
           />
@@ -76,8 +74,7 @@ function Expected(bench: TableBench): ReactNode {
               <MeasureInput
                 label="Kept for"
                 value={workload.keepDays}
-                min={0.001}
-                max={100 * DAYS.years}
+                {...WORKLOAD_BOUNDS.keepDays}
                 units={DAYS}
                 onChange={(keepDays) => change({ keepDays })}
               />

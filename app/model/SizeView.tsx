@@ -1,6 +1,6 @@
 import './size.css';
 import type { ReactNode } from 'react';
-import type { Sizing } from '../../engine/index.ts';
+import { MAX_CANDIDATES, type Sizing, WORKLOAD_BOUNDS } from '../../engine/index.ts';
 import { bringForward } from '../state/layout.ts';
 import { Button } from '../ui/Button.tsx';
 import { count, percent } from '../ui/format.ts';
@@ -83,8 +83,7 @@ function Formula({
             <NumberInput
               label={`Bytes in ${name}`}
               value={bytes}
-              min={0}
-              max={2 ** 31}
+              {...WORKLOAD_BOUNDS.columnBytes}
               onChange={(next) => onBytes(name, next)}
             />
             <span className="muted">B</span>
@@ -115,7 +114,10 @@ function Size({ design, table, expectation }: TableBench): ReactNode {
     design.changeWork(table, { workload: { ...workload, columnBytes } });
   };
   const compare = (): void => {
-    const candidates = [...new Set([expectation.key, key, ...(work.candidates ?? expectation.candidates)])].slice(0, 3);
+    const candidates = [...new Set([expectation.key, key, ...(work.candidates ?? expectation.candidates)])].slice(
+      0,
+      MAX_CANDIDATES,
+    );
     design.changeWork(table, { candidates, workload: shards > 1 ? { ...workload, shards } : workload });
     bringForward('Compare keys');
   };

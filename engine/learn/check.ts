@@ -47,7 +47,7 @@ function* play({ setup, prediction, tasks }: LessonPlan, sitting: Sitting): Gene
     const at = ['tasks', index];
     if (!sitting.judge(task, last?.statement).failed)
       yield [[...at, 'goal'], 'is met before the learner does anything.'];
-    else if (task.start && !attempt(sitting, task, task.start).failed)
+    else if (task.start && !verdictAfter(sitting, task, task.start).failed)
       yield [[...at, 'start'], 'already meets the goal.'];
     yield* tryWrongAnswers(sitting, task, at);
     last = sitting.run(task.solution);
@@ -58,7 +58,7 @@ function* play({ setup, prediction, tasks }: LessonPlan, sitting: Sitting): Gene
   }
 }
 
-function attempt(sitting: Sitting, task: Task, script: string): Verdict {
+function verdictAfter(sitting: Sitting, task: Task, script: string): Verdict {
   const copy = sitting.fork();
   return copy.judge(task, copy.run(script)?.statement);
 }
@@ -67,7 +67,7 @@ function* tryWrongAnswers(sitting: Sitting, task: Task, at: Path): Generator<Com
   for (const [index, { wrong }] of task.goal.entries()) {
     if (wrong === undefined) continue;
     const path = [...at, 'goal', index, 'wrong'];
-    const { failed } = attempt(sitting, task, wrong);
+    const { failed } = verdictAfter(sitting, task, wrong);
     if (!failed) yield [path, 'meets the goal.'];
     else if (failed.check !== index) yield [path, `gets the hint of check ${failed.check + 1}. ${failed.found}`];
   }

@@ -5,7 +5,7 @@ import { createTable, freeName } from '../cql/select/derive.ts';
 import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { commaList } from '../cql/where/wording.ts';
-import { invalid, Refusal } from '../errors.ts';
+import { attempt, invalid, Refusal } from '../errors.ts';
 import { isCounterTable, isKeyColumn } from '../schema/lookup.ts';
 import type { Table } from '../schema/model.ts';
 import { meaningOf } from '../shells/generate/meaning.ts';
@@ -13,13 +13,12 @@ import { type Cost, conceding, measure } from './cost.ts';
 import { withExamples } from './example.ts';
 import { keyOf, keyText, parseKey, rekeyed, withHelpers } from './keys.ts';
 import { Latest } from './latest.ts';
+import { MAX_CANDIDATES } from './limits.ts';
 import { type Projection, Projector } from './projection.ts';
 import { Sample } from './sample.ts';
-import { attempt, queryOf, tableNamed } from './scratch.ts';
+import { queryOf, tableNamed } from './scratch.ts';
 import type { WorkloadRequest } from './sizing.ts';
 import { workloadFor } from './workload.ts';
-
-const MAX_CANDIDATES = 3;
 
 export interface CompareRequest extends WorkloadRequest {
   /** Such as `(city, day), at DESC`. */

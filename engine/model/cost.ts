@@ -4,7 +4,7 @@ import { insertAt, replaceSpan } from '../cql/names.ts';
 import { type PlannedSelect, type Verdict, verdictOf } from '../cql/select/index.ts';
 import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
-import { Refusal } from '../errors.ts';
+import { attempt, Refusal } from '../errors.ts';
 import { domainOf } from '../shells/generate/domains.ts';
 import { parseSelect } from './scratch.ts';
 
@@ -47,9 +47,9 @@ export interface Concessions {
 }
 
 /** Tries a query as it is, then with ALLOW FILTERING, then without its order. It throws the first refusal if none works. */
-export function conceding<Result>(text: string, attempt: (text: string) => Result): [Result, Concessions] {
+export function conceding<Result>(text: string, run: (text: string) => Result): [Result, Concessions] {
   const { span, orderBy, limit, allowFiltering } = parseSelect(text);
-  let first: unknown;
+  let first: Refusal | undefined;
   for (const sortsInClient of orderBy ? [false, true] : [false]) {
     for (const filtering of allowFiltering ? [false] : [false, true]) {
       let changed = filtering ? insertAt(text, span.end, ' ALLOW FILTERING') : text;
@@ -58,12 +58,9 @@ export function conceding<Result>(text: string, attempt: (text: string) => Resul
         const start = text.slice(0, orderBy.span.start).trimEnd().length;
         changed = replaceSpan(changed, { start, end: (limit ?? orderBy).span.end }, '');
       }
-      try {
-        return [attempt(changed), { filtering, sortsInClient }];
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        first ??= error;
-      }
+      const result = attempt(() => run(changed));
+      if (!(result instanceof Refusal)) return [result, { filtering, sortsInClient }];
+      first ??= result;
     }
   }
   throw first;

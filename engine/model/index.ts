@@ -31,4 +31,3 @@ export type { Risk } from './risks.ts';
 export type { RowKeyComparison, RowKeyTrial } from './row-keys.ts';
 export type { Expectation, Sizing } from './sizing.ts';
 export type { Workload, Workloads } from './workload.ts';
-export { compareKeys, judgeQueries, proposeForEntity, proposeForQuery, reviewSchema, sizeTable };

@@ -6,7 +6,7 @@ import type { Query } from '../cql/select/plan.ts';
 import type { CqlSession } from '../cql/session.ts';
 import { looksInside } from '../cql/where/restriction.ts';
 import { commaList } from '../cql/where/wording.ts';
-import { type Fix, Refusal } from '../errors.ts';
+import { attempt, type Fix, Refusal } from '../errors.ts';
 import type { Table } from '../schema/model.ts';
 import { splitScript } from '../shells/index.ts';
 import { quoteName } from '../values/index.ts';
@@ -16,7 +16,7 @@ import { Latest } from './latest.ts';
 import { proposeForQuery } from './propose.ts';
 import { keyRisksOf, type Risk } from './risks.ts';
 import { Sample } from './sample.ts';
-import { attempt, planningFor, queryOf, tableNamed } from './scratch.ts';
+import { planningFor, queryOf, tableNamed } from './scratch.ts';
 import { type Workloads, workloadFor } from './workload.ts';
 
 export interface JudgeRequest {

@@ -7,7 +7,7 @@ import { invalid } from '../errors.ts';
 import { layOut } from '../schema/build.ts';
 import { columnNamed, isCounterTable } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { meaningOf, type Period } from '../shells/generate/meaning.ts';
+import { columnsMeaning, type Meaning, meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
 import { type CqlType, NATIVE, quoteName } from '../values/index.ts';
 import { subjectColumns } from './workload.ts';
 
@@ -116,7 +116,7 @@ export function splitOf(table: Table): Split {
   const meanings = table.partitionKey.map((column) => meaningOf(column, table));
   const periods = meanings.flatMap((meaning) => (meaning.kind === 'bucket' ? meaning.period : []));
   return {
-    period: [...HELPERS.keys()].find((name): name is Period => periods.includes(name as Period)),
+    period: PERIODS.find((period) => periods.includes(period)),
     sharded: meanings.some(({ kind }) => kind === 'shard'),
   };
 }
@@ -124,14 +124,14 @@ export function splitOf(table: Table): Split {
 /** The table's key with other buckets and shards. It uses the table's own columns for them where it can. */
 export function splitKey(table: Table, { period, sharded }: Split): Key {
   const own = splitOf(table);
-  const playing = (...kinds: string[]): string[] =>
-    table.partitionKey.filter((column) => kinds.includes(meaningOf(column, table).kind)).map(({ name }) => name);
+  const playing = (...kinds: Meaning['kind'][]): string[] =>
+    columnsMeaning(table, table.partitionKey, ...kinds).map(({ name }) => name);
   const subjects = playing('identifier', 'category', 'other', 'instant');
   const buckets = period === own.period ? playing('bucket') : period ? [period] : [];
   const shards = sharded || subjects.length + buckets.length === 0 ? (own.sharded ? playing('shard') : ['shard']) : [];
   const partition = [...new Set([...subjects, ...buckets, ...shards])];
   // A bucket that leaves the partition key may be all that told two rows apart.
-  const timed = table.clustering.some((column) => meaningOf(column, table).kind === 'instant');
+  const timed = columnsMeaning(table, table.clustering, 'instant').length > 0;
   const demoted = timed && !isCounterTable(table) ? [] : table.partitionKey;
   const clustering = [...demoted, ...table.clustering].filter(({ name }) => !partition.includes(name));
   return { partition, clustering };

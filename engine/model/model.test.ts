@@ -2,7 +2,10 @@ import { describe, expect, it } from 'vitest';
 import type { RowsResult } from '../cql/statement.ts';
 import { Shell, splitScript } from '../shells/index.ts';
 import { READINGS, sessionWith } from './fixture.ts';
-import { advisors, compareKeys, judgeQueries, reviewSchema, sizeTable, type Trial } from './index.ts';
+import { advisors, type Trial } from './index.ts';
+
+const { compareKeys, judgeQueries, reviewSchema, sizeTable } = advisors;
+
 import { partitionSize } from './projection.ts';
 
 const REF = { keyspace: 'k', table: 'readings' };

@@ -1,7 +1,6 @@
 /** How large partitions get, and how the load falls on the nodes, after the expected data has come in. */
 import type { Cluster } from '../cluster/cluster.ts';
 import { partitionKeyBytes } from '../ring/partitioner.ts';
-import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { PERIOD_MILLIS } from '../shells/generate/meaning.ts';
 import { hasRowPerSubject, RowMaker, type Source } from '../shells/generate/rows.ts';
@@ -96,8 +95,8 @@ export class Projector {
   growth(): Growth {
     const { maker, keyed, keepMillis } = this;
     const { subjects, everyMillis, distribution } = maker.population;
-    const placing = keyed.partitionKey.map((column) => this.sourceOf(column));
-    const sorting = keyed.clustering.map((column) => this.sourceOf(column));
+    const placing = keyed.partitionKey.map((column) => maker.sourceOf(column));
+    const sorting = keyed.clustering.map((column) => maker.sourceOf(column));
     const once = hasRowPerSubject(maker.table);
     const perMillis = subjects / everyMillis;
 
@@ -143,7 +142,7 @@ export class Projector {
     const { ring } = cluster;
     const { replication } = cluster.state.keyspaceOf(this.keyed);
     const count = Math.max(50, Math.min(MAX_PLACED_ROWS, Math.floor(PLACED_VALUES / this.maker.weight)));
-    const places = this.keyed.partitionKey.map((column) => this.placeOf(column));
+    const places = this.keyed.partitionKey.map((column) => this.maker.placeOf(column));
     const sharesAt = (millisOf: (serial: number) => number): Map<number, number> => {
       const shares = new Map<number, number>();
       for (let serial = 0; serial < count; serial++) {
@@ -171,22 +170,13 @@ export class Projector {
     };
   }
 
-  private placeOf({ name }: Column): number {
-    const { table } = this.maker;
-    return table.columns.indexOf(columnNamed(table, name) as Column);
-  }
-
-  private sourceOf(column: Column): Source {
-    return this.maker.sources[this.placeOf(column)];
-  }
-
   private sizedColumns(): SizedColumn[] {
     const maker = new RowMaker(this.maker.table, this.maker.population);
     const rows = Array.from({ length: SIZED_ROWS }, (_, serial): Value[] => maker.row(serial, SCRATCH_MILLIS));
     const given = new Map(this.workload.columnBytes);
     return this.keyed.columns.map((column) => {
       const { name, kind, descending, type } = column;
-      const place = this.placeOf(column);
+      const place = this.maker.placeOf(column);
       const total = rows.reduce((sum, row) => sum + type.size(row[place]), 0);
       return { name, kind, descending, bytes: given.get(name) ?? Math.round(total / SIZED_ROWS) };
     });

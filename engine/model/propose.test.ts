@@ -6,7 +6,9 @@ import type { RowsResult } from '../cql/statement.ts';
 import { Refusal } from '../errors.ts';
 import type { Value } from '../values/index.ts';
 import { READINGS, sessionWith } from './fixture.ts';
-import { type EntityRequest, proposeForEntity, proposeForQuery } from './index.ts';
+import { advisors, type EntityRequest } from './index.ts';
+
+const { proposeForEntity, proposeForQuery } = advisors;
 
 /** Runs a statement with named markers. */
 function runWith(session: CqlSession, text: string, values: Record<string, Value>) {

@@ -14,7 +14,7 @@ import { planQuery } from '../cql/select/plan.ts';
 import { parse } from '../cql/syntax/parser.ts';
 import { resolveType } from '../cql/types.ts';
 import { inWords } from '../cql/where/wording.ts';
-import { asRefusal, invalid, Refusal } from '../errors.ts';
+import { asRefusal, attempt, invalid, Refusal } from '../errors.ts';
 import { DEFAULT_OPTIONS, layOut, newTable } from '../schema/build.ts';
 import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
@@ -23,7 +23,7 @@ import { type CopyWrite, copiesOf, writesFor } from './copies.ts';
 import { conceding } from './cost.ts';
 import { keyOf, keyText } from './keys.ts';
 import { keyRisksOf, type Risk } from './risks.ts';
-import { attempt, keyspaceNamed, parseSelect, planningFor, queryOf } from './scratch.ts';
+import { keyspaceNamed, parseSelect, planningFor, queryOf } from './scratch.ts';
 import { subjectColumns } from './workload.ts';
 
 const MAX_ENTITY_FIELDS = 200;

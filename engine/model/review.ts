@@ -4,13 +4,13 @@ import { qualifiedName } from '../cql/names.ts';
 import type { CqlSession } from '../cql/session.ts';
 import type { Statement } from '../cql/syntax/ast.ts';
 import { parse } from '../cql/syntax/parser.ts';
-import { invalid, Refusal } from '../errors.ts';
+import { attempt, invalid, Refusal } from '../errors.ts';
 import { allTables } from '../schema/lookup.ts';
 import { Shell, splitScript } from '../shells/index.ts';
 import { quoteName } from '../values/index.ts';
 import { keyOf, keyText } from './keys.ts';
 import { type Risk, risksOf } from './risks.ts';
-import { attempt, keyspaceNamed, scratchSession } from './scratch.ts';
+import { keyspaceNamed, scratchSession } from './scratch.ts';
 
 const MAX_REVIEWED_STATEMENTS = 1000;
 /** For tables that come without a keyspace. */

@@ -3,7 +3,8 @@ import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Index, Table } from '../schema/model.ts';
 import { partsOf } from '../schema/type-tree.ts';
 import { domainOf } from '../shells/generate/domains.ts';
-import { entityWords, isTime, type Meaning, meaningOf, paceOf, wordsOf } from '../shells/generate/meaning.ts';
+import { columnsMeaning, entityWords, isTime, meaningOf, paceOf, wordsOf } from '../shells/generate/meaning.ts';
+import { listed } from '../shells/words.ts';
 import { quoteName } from '../values/index.ts';
 import { keyText, splitKey } from './keys.ts';
 import { subjectColumns } from './workload.ts';
@@ -40,26 +41,23 @@ export function keyRisksOf(table: Table): Risk[] {
 }
 
 function named(...columns: readonly Column[]): string {
-  return new Intl.ListFormat('en-GB').format(columns.map(({ name }) => `\`${quoteName(name)}\``));
-}
-
-function meaning(table: Table, columns: readonly Column[], ...kinds: Meaning['kind'][]): Column[] {
-  return columns.filter((column) => kinds.includes(meaningOf(column, table).kind));
+  return listed(columns.map(({ name }) => `\`${quoteName(name)}\``));
 }
 
 function unbounded(table: Table): Risk[] {
   const { partitionKey, clustering, options } = table;
-  if (options.default_time_to_live > 0 || meaning(table, partitionKey, 'bucket', 'instant').length > 0) return [];
+  if (options.default_time_to_live > 0 || columnsMeaning(table, partitionKey, 'bucket', 'instant').length > 0)
+    return [];
   const pace = paceOf(table);
   const ofEvents = PILES_UP.test(entityWords(table));
   const [growing] = [
-    ...meaning(table, clustering, 'instant', 'bucket'),
-    ...(ofEvents ? meaning(table, clustering, 'identifier') : []),
+    ...columnsMeaning(table, clustering, 'instant', 'bucket'),
+    ...(ofEvents ? columnsMeaning(table, clustering, 'identifier') : []),
     ...(ofEvents || pace === 'machine' ? clustering.filter(({ name }) => SEQUENCE.test(wordsOf(name))) : []),
   ];
   if (!growing) return [];
   const why = `Each new value of ${named(growing)} adds a row to the partition of its ${named(...partitionKey)}, and nothing ever closes that partition.`;
-  const slow = pace ? pace !== 'machine' : !ofEvents && meaning(table, clustering, 'instant').length === 0;
+  const slow = pace ? pace !== 'machine' : !ofEvents && columnsMeaning(table, clustering, 'instant').length === 0;
   const key = keyText(splitKey(table, { period: slow ? 'year' : 'day', sharded: false }));
   const advice = slow
     ? `At the pace that the names suggest, that is fine. If one partition could pass 100,000 cells, add a bucket: \`${key}\`.`
@@ -73,9 +71,13 @@ function fewKeys(table: Table): Risk[] {
   const subjects = subjectColumns(table);
   const isFew = (column: Column): boolean =>
     column.type.kind === 'tinyint' || meaningOf(column, table).kind === 'category';
-  if (clustering.length === 0 || !subjects.every(isFew) || meaning(table, partitionKey, 'shard', 'instant').length > 0)
+  if (
+    clustering.length === 0 ||
+    !subjects.every(isFew) ||
+    columnsMeaning(table, partitionKey, 'shard', 'instant').length > 0
+  )
     return [];
-  const buckets = meaning(table, partitionKey, 'bucket');
+  const buckets = columnsMeaning(table, partitionKey, 'bucket');
   const finding = (kind: Risk['kind'], why: string, advice: string): Risk[] =>
     paceOf(table) === 'catalogue'
       ? [

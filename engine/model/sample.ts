@@ -2,7 +2,6 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { CqlSession } from '../cql/session.ts';
 import { withTables } from '../schema/build.ts';
-import { columnNamed } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { rowLoader } from '../shells/generate/load.ts';
 import { hasRowPerSubject, RowMaker, type Source } from '../shells/generate/rows.ts';
@@ -47,13 +46,12 @@ export class Sample {
     this.rows = this.millis.map((millis, serial) => maker.row(serial, millis));
   }
 
-  /** A column is found by its name, so it may be that of another table with these rows. */
   sourceOf(column: Column): Source {
-    return this.maker.sources[this.placeOf(column)];
+    return this.maker.sourceOf(column);
   }
 
   valuesOf(column: Column): Value[] {
-    const place = this.placeOf(column);
+    const place = this.maker.placeOf(column);
     return this.rows.map((row) => row[place]);
   }
 
@@ -61,13 +59,9 @@ export class Sample {
   loadedInto(cluster: Cluster, table: Table, views: readonly Table[] = []): CqlSession {
     const keyspace = { ...cluster.state.keyspaceOf(table), tables: new Map() };
     const session = scratchSession(cluster, withTables(keyspace, [table, ...views]));
-    const places = table.columns.map((column) => this.placeOf(column));
+    const places = table.columns.map((column) => this.maker.placeOf(column));
     const load = rowLoader(session, table);
     for (const row of this.rows) load(places.map((place) => row[place]));
     return session;
-  }
-
-  private placeOf({ name }: Column): number {
-    return this.table.columns.indexOf(columnNamed(this.table, name) as Column);
   }
 }

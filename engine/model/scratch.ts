@@ -7,10 +7,12 @@ import type { Planning } from '../cql/statement.ts';
 import type { Select } from '../cql/syntax/ast.ts';
 import { parse } from '../cql/syntax/parser.ts';
 import { Database } from '../database.ts';
-import { invalid, Refusal } from '../errors.ts';
+import { invalid } from '../errors.ts';
 import { withKeyspace } from '../schema/build.ts';
 import type { Keyspace, Table } from '../schema/model.ts';
 import { quoteName } from '../values/index.ts';
+
+export { attempt } from '../errors.ts';
 
 /** The clock of every scratch cluster stands still here, on a Monday, so the same question gets the same answer. */
 export const SCRATCH_MILLIS = Date.UTC(2026, 2, 2);
@@ -26,16 +28,6 @@ export function scratchSession({ ring }: Cluster, keyspace?: Keyspace): CqlSessi
   if (keyspace) session.cluster.alterSchema(withKeyspace(session.cluster.schema, keyspace));
   session.keyspace = keyspace?.name;
   return session;
-}
-
-/** The result of `work`, or else its refusal. */
-export function attempt<Result>(work: () => Result): Result | Refusal {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Refusal) return error;
-    throw error;
-  }
 }
 
 export function keyspaceNamed({ schema }: Cluster, name: string): Keyspace {

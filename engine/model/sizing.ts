@@ -2,10 +2,11 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { inWords } from '../cql/where/wording.ts';
 import { isKeyColumn } from '../schema/lookup.ts';
-import type { Column, Table } from '../schema/model.ts';
-import { type Meaning, meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
+import type { Table } from '../schema/model.ts';
+import { columnsMeaning, type Meaning, meaningOf, PERIODS, type Period } from '../shells/generate/meaning.ts';
 import { hasRowPerSubject } from '../shells/generate/rows.ts';
 import { type Key, keyOf, keyText, rekeyed, splitKey, splitOf } from './keys.ts';
+import { MAX_CANDIDATES } from './limits.ts';
 import { GUIDELINE, HARD_LIMIT_CELLS, type PartitionSize, type Projection, Projector } from './projection.ts';
 import { type TableRef, tableNamed } from './scratch.ts';
 import { subjectColumns, type Workload, workloadFor } from './workload.ts';
@@ -82,16 +83,16 @@ export function expectationOf(cluster: Cluster, request: WorkloadRequest): Expec
     subject: inWords(subjectColumns(table)),
     rowPerSubject,
     key: keyText(keys[0]),
-    candidates: [...new Set(keys.map(keyText))].slice(0, 3),
+    candidates: [...new Set(keys.map(keyText))].slice(0, MAX_CANDIDATES),
   };
 }
 
 /** The table's bucket if it keeps to the guidelines, or else the coarsest that does; and two usual mistakes, time alone and no bucket at all. */
 function timedKeys(table: Table, workload: Workload): Key[] {
-  const times = (columns: readonly Column[]): string[] =>
-    columns.map((column) => meaningOf(column, table).kind).filter((kind) => kind === 'instant' || kind === 'bucket');
-  if (times(table.partitionKey).includes('instant')) return [];
-  if (times([...table.partitionKey, ...table.clustering]).length === 0) return turnedKeys(table);
+  const { partitionKey, clustering } = table;
+  if (columnsMeaning(table, partitionKey, 'instant').length > 0) return [];
+  if (columnsMeaning(table, [...partitionKey, ...clustering], 'instant', 'bucket').length === 0)
+    return turnedKeys(table);
   const { period, sharded } = splitOf(table);
   const fitting = stepsOf(table, workload, sharded).filter(({ largest }) => largest.standing === 'within');
   const fits = fitting.find(({ bucket }) => bucket === period) ?? fitting.at(0);
@@ -126,8 +127,6 @@ function groupedKeys(table: Table): Key[] {
   const plain = table.columns.filter(
     ({ kind, type }) => kind === 'regular' && ['text', 'int', 'uuid'].includes(type.kind),
   );
-  const likely = ['identifier', 'category'].flatMap((kind) =>
-    plain.filter((column) => meaningOf(column, table).kind === kind),
-  );
+  const likely = [...columnsMeaning(table, plain, 'identifier'), ...columnsMeaning(table, plain, 'category')];
   return likely.map(({ name }) => ({ partition: [name], clustering: table.partitionKey }));
 }

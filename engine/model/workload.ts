@@ -2,9 +2,10 @@
 
 import { invalid } from '../errors.ts';
 import type { Column, Table } from '../schema/model.ts';
-import { DEFAULT_SHARDS, MAX_SHARDS, MAX_SUBJECTS } from '../shells/generate/limits.ts';
-import { meaningOf, paceOf } from '../shells/generate/meaning.ts';
+import { DEFAULT_SHARDS } from '../shells/generate/limits.ts';
+import { columnsMeaning, meaningOf, paceOf } from '../shells/generate/meaning.ts';
 import { DISTRIBUTIONS, type Distribution, hasRowPerSubject, type Population } from '../shells/generate/rows.ts';
+import { WORKLOAD_BOUNDS } from './limits.ts';
 
 export interface Workload {
   /** How many things the rows are about: sensors, users, cities. */
@@ -23,13 +24,12 @@ export interface Workload {
 export type Workloads = readonly (readonly [string, Partial<Workload>])[];
 
 const DAY_SECONDS = 86_400;
-const BOUNDS = {
-  subjects: ['The number of keys', 1, MAX_SUBJECTS],
-  everySeconds: ['The time between rows, in seconds,', 0.001, 366 * DAY_SECONDS],
-  keepDays: ['The time that rows are kept, in days,', 0.001, 100 * 366],
-  shards: ['The number of shards', 1, MAX_SHARDS],
-} as const;
-const MAX_COLUMN_BYTES = 2 ** 31;
+const AMOUNTS = [
+  ['subjects', 'The number of keys'],
+  ['everySeconds', 'The time between rows, in seconds,'],
+  ['keepDays', 'The time that rows are kept, in days,'],
+  ['shards', 'The number of shards'],
+] as const;
 
 /** The columns of the partition key that say what a partition is about, and do not just cut it up. */
 export function subjectColumns(table: Table): Column[] {
@@ -40,14 +40,11 @@ export function subjectColumns(table: Table): Column[] {
 function usualData(table: Table): Pick<Workload, 'subjects' | 'distribution' | 'everySeconds'> {
   if (hasRowPerSubject(table)) return { subjects: 100_000, distribution: 'uniform', everySeconds: DAY_SECONDS };
   const pace = paceOf(table);
-  const kinds = (columns: readonly Column[]): string[] => columns.map((column) => meaningOf(column, table).kind);
-  if (kinds(table.clustering).includes('instant') && (pace ?? 'machine') === 'machine') {
+  if (columnsMeaning(table, table.clustering, 'instant').length > 0 && (pace ?? 'machine') === 'machine') {
     return { subjects: 400, distribution: subjectColumns(table).length > 0 ? 'series' : 'uniform', everySeconds: 10 };
   }
   if (pace === 'machine') return { subjects: 400, distribution: 'uniform', everySeconds: 600 };
-  const timed = kinds([...table.partitionKey, ...table.clustering]).some(
-    (kind) => kind === 'instant' || kind === 'bucket',
-  );
+  const timed = columnsMeaning(table, [...table.partitionKey, ...table.clustering], 'instant', 'bucket').length > 0;
   if (timed && pace !== 'catalogue') return { subjects: 10_000, distribution: 'uniform', everySeconds: DAY_SECONDS };
   return { subjects: 1000, distribution: 'uniform', everySeconds: 30 * DAY_SECONDS };
 }
@@ -55,8 +52,9 @@ function usualData(table: Table): Pick<Workload, 'subjects' | 'distribution' | '
 /** Fills in what was not given, and refuses what makes no sense. */
 export function workloadFor(table: Table, given: Partial<Workload> = {}): Workload {
   const workload = { ...usualData(table), keepDays: 730, shards: DEFAULT_SHARDS, columnBytes: [], ...given };
-  for (const [field, [what, least, most]] of Object.entries(BOUNDS)) {
-    const value = workload[field as keyof typeof BOUNDS];
+  for (const [field, what] of AMOUNTS) {
+    const value = workload[field];
+    const { min: least, max: most } = WORKLOAD_BOUNDS[field];
     if (value >= least && value <= most && (least < 1 || Number.isInteger(value))) continue;
     throw invalid(
       `${what} must be a ${least < 1 ? '' : 'whole '}number from ${least} to ${most.toLocaleString('en')}.`,
@@ -64,7 +62,8 @@ export function workloadFor(table: Table, given: Partial<Workload> = {}): Worklo
   }
   if (!DISTRIBUTIONS.includes(workload.distribution))
     throw invalid(`The distributions are ${DISTRIBUTIONS.join(', ')}.`);
-  if (!workload.columnBytes.every(([, bytes]) => bytes >= 0 && bytes <= MAX_COLUMN_BYTES)) {
+  const { min, max } = WORKLOAD_BOUNDS.columnBytes;
+  if (!workload.columnBytes.every(([, bytes]) => bytes >= min && bytes <= max)) {
     throw invalid('The size of a column must be from 0 bytes to 2 GB.');
   }
   return workload;

@@ -6,8 +6,9 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { qualifiedName } from '../cql/names.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { Database } from '../database.ts';
-import { invalid } from '../errors.ts';
+import { attempt, invalid, Refusal } from '../errors.ts';
 import { clipped, valueLabel } from '../inspect/labels.ts';
+import { withKeyspace } from '../schema/build.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { Importer } from '../shells/copy/import.ts';
 import { copyJob } from '../shells/copy/index.ts';
@@ -15,7 +16,6 @@ import { columnFinder, simplified } from '../shells/copy/source.ts';
 import { type Field, type Survey, survey } from '../shells/survey/index.ts';
 import { clausesOf, type ImportSettings } from '../shells/survey/settings.ts';
 import type { Question } from '../shells/survey/spelling.ts';
-import { attempt } from '../shells/survey/types.ts';
 import { excerpt, quoteName, quoteText } from '../values/quoting.ts';
 
 export type { ImportSettings };
@@ -179,9 +179,7 @@ function rehearse(
   // With a seed, a new table could get the id of one that is copied here.
   const session = Database.inMemory({ topology: cluster.ring.topology }).session();
   const keyspace = cluster.schema.keyspaces.get(request.keyspace);
-  const { keyspaces } = session.cluster.schema;
-  if (keyspace && !keyspace.system)
-    session.cluster.alterSchema({ keyspaces: new Map(keyspaces).set(keyspace.name, keyspace) });
+  if (keyspace && !keyspace.system) session.cluster.alterSchema(withKeyspace(session.cluster.schema, keyspace));
   for (const statement of setUp) session.execute(statement);
   const job = copyJob(session, { readFile: () => bytes, writeFile: () => {} }, copy);
   const importer = new Importer({ ...job, options: { ...job.options, maxRows: rows } }, '');
@@ -207,20 +205,16 @@ export function planImport(cluster: Cluster, bytes: Uint8Array, request: ImportR
   const { settings, questions } = found;
   const table = request.isNew ? undefined : cluster.schema.keyspaces.get(request.keyspace)?.tables.get(request.table);
   const fields = planFields(found, request, table);
-  let problem: string | undefined;
-  const rehearsed = attempt(
-    () => {
-      if (questions.length > 0) throw invalid('The file can be read in more than one way. Say which is meant.');
-      const setUp = request.isNew ? definitions(cluster, request, fields) : [];
-      const copy = copyCommand(request, settings, fields);
-      return {
-        script: [...setUp, copy].join('\n'),
-        preview: rehearse(cluster, request, bytes, setUp, copy, found.rows),
-      };
-    },
-    ({ message }) => {
-      problem = message;
-    },
-  );
-  return { settings, questions, fields, ...rehearsed, problem };
+  const rehearsed = attempt(() => {
+    if (questions.length > 0) throw invalid('The file can be read in more than one way. Say which is meant.');
+    const setUp = request.isNew ? definitions(cluster, request, fields) : [];
+    const copy = copyCommand(request, settings, fields);
+    return { script: [...setUp, copy].join('\n'), preview: rehearse(cluster, request, bytes, setUp, copy, found.rows) };
+  });
+  return {
+    settings,
+    questions,
+    fields,
+    ...(rehearsed instanceof Refusal ? { problem: rehearsed.message } : rehearsed),
+  };
 }

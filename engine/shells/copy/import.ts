@@ -1,6 +1,6 @@
 /** COPY FROM. It imports every good row. The bad ones are listed with their reasons, and saved in a file to mend. */
 import { type BoundValue, UNSET } from '../../cql/statement.ts';
-import { type ErrorCode, invalid, type Lesson, Refusal } from '../../errors.ts';
+import { attempt, type ErrorCode, invalid, type Lesson, Refusal } from '../../errors.ts';
 import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column } from '../../schema/model.ts';
 import { quoteName, type Value } from '../../values/index.ts';
@@ -15,7 +15,7 @@ import { Overwrites } from './overwrites.ts';
 import type { FileRow, Source } from './source.ts';
 import { type FileWrite, prepareWrite } from './write.ts';
 
-export const MAX_IMPORTED_ROWS = 2_000_000;
+const MAX_IMPORTED_ROWS = 2_000_000;
 const MAX_LISTED_ROWS = 100;
 const ROWS_PER_TURN = 1000;
 
@@ -202,13 +202,10 @@ export class Importer {
   private saveRejected(): string {
     const { host, table, options } = this.job;
     const errorFile = options.errorFile ?? `import_${table.keyspace}_${table.name}.err`;
-    try {
-      host.writeFile(errorFile, this.rejectedText.join(''));
-      return `The rejected rows are in ${errorFile}.`;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return `The rejected rows were not saved. ${error.message}`;
-    }
+    const written = attempt(() => host.writeFile(errorFile, this.rejectedText.join('')));
+    return written instanceof Refusal
+      ? `The rejected rows were not saved. ${written.message}`
+      : `The rejected rows are in ${errorFile}.`;
   }
 }
 

@@ -9,7 +9,7 @@ export type Direction = 'from' | 'to';
 
 /** `csv` is cqlsh's. The rest are Ringside's own, and lose nothing. */
 const FORMATS = ['csv', 'spreadsheet', 'json', 'jsonl'] as const;
-export type FileFormat = (typeof FORMATS)[number];
+type FileFormat = (typeof FORMATS)[number];
 
 export interface Setting {
   readonly name: Token;

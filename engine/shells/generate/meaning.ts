@@ -134,3 +134,8 @@ export function meaningOf(column: Column, table: Table): Meaning {
   const names = type.kind === 'uuid' || (IDENTIFIER.test(words) && !ENDS_LIKE_ID.test(words));
   return { kind: names ? 'identifier' : 'other' };
 }
+
+/** Those of a table's `columns` that mean any of these. */
+export function columnsMeaning(table: Table, columns: readonly Column[], ...kinds: Meaning['kind'][]): Column[] {
+  return columns.filter((column) => kinds.includes(meaningOf(column, table).kind));
+}

@@ -6,13 +6,13 @@
 
 import { invalid } from '../../errors.ts';
 import { type Random, seededRandom } from '../../random.ts';
-import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
+import { columnNamed, isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import { firstIndex } from '../../storage/search.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import { domainOf, weightOf } from './domains.ts';
 import { MAX_ROW_WEIGHT } from './limits.ts';
-import { holdsPeople, meaningOf, PERIOD_MILLIS, type Period, wordsOf } from './meaning.ts';
+import { columnsMeaning, holdsPeople, meaningOf, PERIOD_MILLIS, type Period, wordsOf } from './meaning.ts';
 import { bucketValue, instantValue } from './times.ts';
 
 /** `uniform`: any subject is as likely as another. `skewed`: by Zipf's law. `series`: all report at every tick. */
@@ -44,7 +44,7 @@ type Fill = (serial: number, subject: number, millis: number) => Value;
 
 /** Whether each row is a subject of its own, as in a table of users. */
 export function hasRowPerSubject(table: Table): boolean {
-  const timed = table.partitionKey.some((column) => ['bucket', 'instant'].includes(meaningOf(column, table).kind));
+  const timed = columnsMeaning(table, table.partitionKey, 'bucket', 'instant').length > 0;
   return table.clustering.length === 0 && !timed && !isCounterTable(table);
 }
 
@@ -88,6 +88,15 @@ export class RowMaker {
     const { distribution, subjects, everyMillis } = this.population;
     if (distribution === 'series') return Math.floor(serial / subjects) * everyMillis;
     return Math.max(serial, Math.floor((serial * everyMillis) / subjects));
+  }
+
+  /** Where a row has a column's value. It goes by name, so the column may be that of another table with these rows. */
+  placeOf({ name }: Column): number {
+    return this.table.columns.indexOf(columnNamed(this.table, name) as Column);
+  }
+
+  sourceOf(column: Column): Source {
+    return this.sources[this.placeOf(column)];
   }
 
   row(serial: number, millis: number): Value[] {

@@ -1,5 +1,5 @@
 /** Looks at the start of a data file, and suggests the options to import it with and the types of its fields. */
-import { invalid } from '../../errors.ts';
+import { attempt, invalid, Refusal } from '../../errors.ts';
 import { type CqlType, NATIVE } from '../../values/index.ts';
 import type { Json } from '../../values/json-syntax.ts';
 import { COMMON_DELIMITERS, type CsvRecord, filledFields, firstRecords } from '../copy/csv.ts';
@@ -10,7 +10,7 @@ import { MAX_FIELDS } from '../copy/source.ts';
 import { decodeFile } from '../files.ts';
 import { type ImportSettings, optionsFrom } from './settings.ts';
 import { type Question, suggestDayFormat, suggestNull, suggestSeparators } from './spelling.ts';
-import { attempt, strayValue, typeOfFields, typeOfMembers } from './types.ts';
+import { strayValue, typeOfFields, typeOfMembers } from './types.ts';
 
 /** A survey, and the preview that follows it, read this many rows, or fewer if they hold more values than this. */
 const SAMPLE_ROWS = 2000;
@@ -44,7 +44,7 @@ export interface Survey {
 
 export function survey(name: string, bytes: Uint8Array, given: ImportSettings): Survey {
   const text = given.ENCODING ? decodeFile(bytes, name, given.ENCODING) : attempt(() => decodeFile(bytes, name));
-  if (text === undefined) return { settings: given, questions: [WHICH_ENCODING], fields: [], rows: 0 };
+  if (text instanceof Refusal) return { settings: given, questions: [WHICH_ENCODING], fields: [], rows: 0 };
   if (text.trim() === '') throw invalid(`${name} is empty.`);
   if (/^[^\r\n]*\0/.test(text)) throw invalid(`${name} has zero bytes in it, so it is no text in this encoding.`);
   const FORMAT = given.FORMAT ?? formatOf(name, text);
@@ -168,10 +168,9 @@ function surveyJson(text: string, given: ImportSettings): Survey {
   let values = 0;
   let problem: string | undefined;
   for (const record of jsonRecords(text, () => false)) {
-    const own = attempt(record.members, ({ message }) => {
-      problem ??= `Line ${record.line}: ${message}`;
-    });
-    for (const [name, member] of own ?? []) {
+    const own = attempt(record.members);
+    if (own instanceof Refusal) problem ??= `Line ${record.line}: ${own.message}`;
+    for (const [name, member] of own instanceof Refusal ? [] : own) {
       if (!members.get(name)?.push(member)) members.set(name, [member]);
       values++;
     }

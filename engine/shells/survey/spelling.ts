@@ -3,8 +3,9 @@ import { NATIVE } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
 import { FieldReader } from '../copy/fields.ts';
 import { timeWriter } from '../copy/time-format.ts';
+import { NUMBER_MARKS } from './number-marks.ts';
 import { type ImportSettings, optionsFrom } from './settings.ts';
-import { attempt, numbersIn } from './types.ts';
+import { numbersIn, readEach } from './types.ts';
 
 export interface Question {
   readonly text: string;
@@ -20,9 +21,10 @@ interface Sampled {
 const NULLS = ['NULL', 'null', 'NA', 'N/A', 'n/a', '#N/A', '\\N', 'None', '-'];
 const NUMBER_SHAPE = /^[-+−]?[\d.,][\d.,'\s]*(?:e[-+]?\d+)?$/i;
 const DAY_SHAPE = /\d\D+\d/;
-const SEPARATORS: readonly ImportSettings[] = ['.', '.,', ',', ',.', ', ', '. ', ".'"].map(
-  ([DECIMALSEP, THOUSANDSSEP = '']) => ({ DECIMALSEP, THOUSANDSSEP }),
-);
+const SEPARATORS: readonly ImportSettings[] = NUMBER_MARKS.map(([DECIMALSEP, THOUSANDSSEP = '']) => ({
+  DECIMALSEP,
+  THOUSANDSSEP,
+}));
 const DAY_FORMATS: readonly ImportSettings[] = ['%Y', '%y']
   .flatMap((year) => [
     ...['/', '-'].flatMap((mark) => [`%d${mark}%m${mark}${year}`, `%m${mark}%d${mark}${year}`]),
@@ -89,6 +91,6 @@ export function suggestSeparators(columns: readonly Sampled[], delimiter: string
 export function suggestDayFormat(columns: readonly Sampled[]): ImportSettings | Question {
   const inWords = timeWriter('%e %B %Y');
   const read: Read = (reader, texts) =>
-    attempt(() => texts.map((text) => inWords(Number(reader.native(NATIVE.timestamp, text))).trim()));
+    readEach(texts, (text) => inWords(Number(reader.native(NATIVE.timestamp, text))).trim());
   return choose(withoutStrays(columns, DAY_SHAPE), [{ DATETIMEFORMAT: '' }, ...DAY_FORMATS], read, true);
 }

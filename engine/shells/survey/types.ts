@@ -1,5 +1,5 @@
 /** Suggests a column's type from its values. A type is suggested only if the import would read every one of them. */
-import { Refusal } from '../../errors.ts';
+import { attempt, Refusal } from '../../errors.ts';
 import { type CqlType, listOf, mapOf, NATIVE, setOf } from '../../values/index.ts';
 import { type Json, JsonNumber } from '../../values/json-syntax.ts';
 import type { FieldReader } from '../copy/fields.ts';
@@ -31,19 +31,14 @@ const LOOKS: readonly (readonly [CqlType, RegExp])[] = [
   }),
 ];
 
-/** Undefined if `work` refuses. */
-export function attempt<T>(work: () => T, onRefusal?: (refusal: Refusal) => void): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    onRefusal?.(error);
-    return undefined;
-  }
+/** Each text as `read` gives it, or undefined if it refuses any. */
+export function readEach<T>(texts: readonly string[], read: (text: string) => T): T[] | undefined {
+  const values = attempt(() => texts.map(read));
+  return values instanceof Refusal ? undefined : values;
 }
 
 function readsAll(reader: FieldReader, type: CqlType, texts: readonly string[]): boolean {
-  return attempt(() => texts.map((text) => reader.read(type, text))) !== undefined;
+  return readEach(texts, (text) => reader.read(type, text)) !== undefined;
 }
 
 /** The narrowest usual type that keeps every digit of some numbers in CQL's spelling. */
@@ -63,9 +58,7 @@ function numberType(numbers: readonly string[]): CqlType {
 
 /** The texts in CQL's spelling, if they are all numbers. */
 export function numbersIn(reader: FieldReader, texts: readonly string[]): string[] | undefined {
-  return texts.some((text) => CODE.test(text))
-    ? undefined
-    : attempt(() => texts.map((text) => reader.plainNumber(text)));
+  return texts.some((text) => CODE.test(text)) ? undefined : readEach(texts, (text) => reader.plainNumber(text));
 }
 
 function looksLike(reader: FieldReader, texts: readonly string[], looks = LOOKS): CqlType {
