@@ -4,6 +4,7 @@ import type { Completions, Suggestion } from '../../cql/assist/complete.ts';
 import type { Help } from '../../cql/assist/help.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import type { Table } from '../../schema/model.ts';
+import { tokensOf } from '../scanning.ts';
 import { lookUp } from './client.ts';
 import { quoted, type Slot } from './cursor.ts';
 import {
@@ -20,12 +21,6 @@ import { FUNCTIONS, TYPE_NAMES } from './marshal.ts';
 import { expectedAfter } from './parser.ts';
 
 const ATTRIBUTES = new Map<string, string>(Object.entries({ ...KEYSPACE_ATTRIBUTES, ...FAMILY_ATTRIBUTES }));
-
-function tokensOf(text: string): Token[] {
-  const tokens: Token[] = [];
-  for (let token = tokenAt(text, 0); token.kind !== 'end'; token = tokenAt(text, token.end)) tokens.push(token);
-  return tokens;
-}
 
 function tablesOf({ cluster, keyspace }: CqlSession): ReadonlyMap<string, Table> {
   return cluster.schema.keyspaces.get(keyspace ?? '')?.tables ?? new Map();
@@ -106,7 +101,7 @@ function fill(slot: Slot, session: CqlSession, before: readonly Token[]): Sugges
 }
 
 export function complete(session: CqlSession, text: string, cursor: number): Completions {
-  const tokens = tokensOf(text.slice(0, cursor));
+  const tokens = tokensOf(text.slice(0, cursor), tokenAt);
   const last = tokens.at(-1);
   const touching = last?.end === cursor ? last : undefined;
   if (touching && !['word', 'keyword', 'symbol'].includes(touching.kind)) return { from: cursor, options: [] };
@@ -120,7 +115,7 @@ export function complete(session: CqlSession, text: string, cursor: number): Com
 }
 
 export function explain(session: CqlSession, text: string, offset: number): Help | undefined {
-  const tokens = tokensOf(text).filter(({ kind }) => kind !== 'comment');
+  const tokens = tokensOf(text, tokenAt).filter(({ kind }) => kind !== 'comment');
   const at = tokens.findIndex(({ start, end }) => start <= offset && offset < end);
   if (at < 0) return undefined;
   const { kind, text: word, start, end } = tokens[at];

@@ -1,5 +1,6 @@
 /** The tokens of cassandra-cli. Unlike in CQL, a bare word is text, and a string escapes with a backslash. */
 import type { Span } from '../../errors.ts';
+import { lineEnd } from '../scanning.ts';
 
 export interface Token extends Span {
   readonly kind: 'word' | 'keyword' | 'string' | 'integer' | 'decimal' | 'symbol' | 'comment' | 'unclosed' | 'end';
@@ -14,7 +15,6 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
   with`.split(/\s+/),
 );
 
-const REST_OF_LINE = /[^\r\n]*/y;
 const FRACTION = /\.\d+(?:e[+-]?\d+)?/iy;
 const [QUOTE, BACKSLASH, HYPHEN, SLASH, DOT, UNDERSCORE] = [..."'\\-/._"].map((mark) => mark.charCodeAt(0));
 
@@ -53,11 +53,7 @@ export function tokenAt(text: string, offset: number): Token {
       : token('string', text.slice(start + 1, end - 1), start, end);
   }
   if (isAlphanumeric(code) || (code === HYPHEN && isDigit(text.charCodeAt(start + 1)))) return wordAt(text, start);
-  if (code === HYPHEN && text[start + 1] === '-') {
-    REST_OF_LINE.lastIndex = start;
-    REST_OF_LINE.test(text);
-    return token('comment', '', start, REST_OF_LINE.lastIndex);
-  }
+  if (code === HYPHEN && text[start + 1] === '-') return token('comment', '', start, lineEnd(text, start));
   if (code === SLASH && text[start + 1] === '*') {
     const end = text.indexOf('*/', start + 2);
     return end < 0 ? token('unclosed', '/*', start, text.length) : token('comment', '', start, end + 2);

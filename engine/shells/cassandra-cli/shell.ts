@@ -6,10 +6,11 @@ import type { Help } from '../../cql/assist/help.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import { invalid } from '../../errors.ts';
 import { done, helpFor, printed } from '../command.ts';
-import { Shell } from '../cqlsh/shell.ts';
+import { isTool } from '../cqlsh/words.ts';
 import type { Language, LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
 import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement } from '../outcome.ts';
+import { withTools } from '../tools.ts';
 import { complete, explain } from './assist.ts';
 import type { Statement, StatementOf } from './ast.ts';
 import { Client } from './client.ts';
@@ -19,7 +20,7 @@ import { ASSUMABLE, COMMANDS, FAMILY_ATTRIBUTES, KEYSPACE_ATTRIBUTES } from './g
 import { defineKeyspace, dropKeyspace, use } from './keyspaces.ts';
 import { parse } from './parser.ts';
 import { count, get, list, search } from './reads.ts';
-import { isTool, statementsOf } from './split.ts';
+import { statementsOf } from './split.ts';
 import { typeNamed } from './terms.ts';
 import { del, increment, set } from './writes.ts';
 
@@ -114,7 +115,6 @@ class CliShell implements LanguageShell {
   run(statement: ScriptStatement, options?: RunOptions): Outcome {
     const { client } = this;
     const { source } = statement;
-    if (isTool(source)) return new Shell(this.session).run(statement, options);
     client.text = source;
     client.trace = options?.trace && TRACED.test(source) ? new Trace() : undefined;
     const work = (): Reply => {
@@ -129,7 +129,7 @@ class CliShell implements LanguageShell {
   }
 
   check(statement: ScriptStatement): OutcomeError | null {
-    return isTool(statement.source) ? null : errorOf(statement, () => parse(statement.source));
+    return errorOf(statement, () => parse(statement.source));
   }
 
   complete(text: string, cursor: number): Completions {
@@ -141,4 +141,7 @@ class CliShell implements LanguageShell {
   }
 }
 
-export const CASSANDRA_CLI: Language = { statementsOf, open: (session) => new CliShell(session) };
+export const CASSANDRA_CLI: Language = {
+  statementsOf,
+  open: (session, host) => withTools(new CliShell(session), isTool, session, host),
+};

@@ -1,33 +1,19 @@
 /** Cuts a script into statements, and mends what pasting did. A repair keeps the length, and so every position. */
-import { statementsOf as cqlshStatementsOf } from '../cqlsh/split.ts';
+import { toolAt } from '../cqlsh/split.ts';
+import { isTool } from '../cqlsh/words.ts';
 import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
+import { CURLY_WITH_BACKSLASHES, ODD_SPACE, ODD_SPACES, pasteNotices } from '../pasted.ts';
+import { lineEnd, matchEnd } from '../scanning.ts';
 import { COMMAND_WORDS } from './glossary.ts';
 import { endOfString, tokenAt } from './lexer.ts';
 
-const NOTICES = {
-  prompts: 'Pasted cassandra-cli prompts were left out.',
-  output: 'Pasted output was left out.',
-  quotes: 'Curly quotes were read as straight ones. cassandra-cli accepts only straight quotes.',
-  spaces: 'Non-breaking or invisible spaces were read as plain spaces. cassandra-cli refuses them.',
-  semicolon: 'The last statement has no semicolon. It ran all the same; cassandra-cli would wait for one.',
-} as const;
-
-/** Ringside's `:` commands and nodetool end with their line, as they do in its cqlsh. */
-const TOOL = /:|(?:nodetool|sstabledump)\b/iy;
+const NOTICES = pasteNotices('cassandra-cli');
 const PROMPT = /\[[\w.-]+@\w+\]|\.\.\.(?!\.)|…/y;
-const NAMED_PROMPT = /[ \t\u00a0]*\[[\w.-]+@\w+\]/y;
-const ODD_SPACE = /[\u00a0\u2000-\u200f\u202f\u2060\u3000\ufeff]/;
-/** Word processors turn a closing quote either way. One inside a word, as in ‘O’Brien’, closes nothing. */
-const CURLY_STRING = /[‘’‚](?:[^‘’'′\r\n\\]|\\.|’(?=[\p{L}\p{N}]))*[‘’'′]/uy;
+const NAMED_PROMPT = new RegExp(`[ \\t${ODD_SPACES}]*\\[[\\w.-]+@\\w+\\]`, 'y');
 /** Text that needs no second look. Most statements are nothing else. */
 const PLAIN = /(?:[\w [\]=(),{}:<>]+|'[^'\\]*'){1,100}/y;
 const NO_NOTICES: readonly string[] = [];
-
-function matchAt(pattern: RegExp, text: string, offset: number): number {
-  pattern.lastIndex = offset;
-  return pattern.test(text) ? pattern.lastIndex : offset;
-}
 
 class Splitter {
   private at = 0;
@@ -52,9 +38,9 @@ class Splitter {
     this.inTranscript = this.notices.includes(NOTICES.prompts);
     const { line, column } = this.locate(start);
     if (isTool(script, start)) {
-      const [tool] = cqlshStatementsOf(script.slice(start));
-      this.at += tool.end;
-      return { ...tool, start, end: this.at, line, column };
+      const tool = toolAt(script, start);
+      this.at = tool.end;
+      return { ...tool, line, column, notices: [...this.notices, ...tool.notices] };
     }
     this.mended = '';
     this.copied = start;
@@ -72,7 +58,7 @@ class Splitter {
       if (mark <= ' ' || mark === ';') this.at++;
       else if (mark >= 'a' && mark <= 'z' && !this.inTranscript) return;
       else if (ODD_SPACE.test(mark)) this.at++;
-      else if (matchAt(PROMPT, script, at) > at) {
+      else if (matchEnd(PROMPT, script, at) > at) {
         this.at = PROMPT.lastIndex;
         this.inTranscript = false;
         this.note(NOTICES.prompts);
@@ -86,7 +72,7 @@ class Splitter {
     const first = tokenAt(script, at);
     if (first.kind === 'comment') this.at = first.end;
     else if (this.inTranscript && !COMMAND_WORDS.includes(script.slice(at, first.end)) && !isTool(script, at)) {
-      this.at = matchAt(/.*/y, script, at + 1);
+      this.at = lineEnd(script, at + 1);
       this.note(NOTICES.output);
     }
     return this.at > at;
@@ -97,13 +83,13 @@ class Splitter {
     let end = this.at;
     while (this.at < script.length) {
       const from = this.at;
-      this.at = matchAt(PLAIN, script, from);
+      this.at = Math.max(matchEnd(PLAIN, script, from), from);
       const mark = script[this.at];
       if (mark === ';') return { end: ++this.at, complete: true };
       if (this.at > from) {
         const { length } = script.slice(from, this.at).trimEnd();
         if (length > 0) end = from + length;
-      } else if (mark === '\n' && matchAt(NAMED_PROMPT, script, from + 1) > from + 1) return { end, complete: true };
+      } else if (mark === '\n' && matchEnd(NAMED_PROMPT, script, from + 1) > from + 1) return { end, complete: true };
       else if (this.step()) end = this.at;
     }
     if (tokenAt(script, end).kind !== 'unclosed') this.note(NOTICES.semicolon);
@@ -121,10 +107,10 @@ class Splitter {
       this.at++;
       return false;
     } else if (ODD_SPACE.test(mark)) return this.mend(' ', NOTICES.spaces);
-    else if (script[at - 1] === '\n' && matchAt(PROMPT, script, at) > at)
+    else if (script[at - 1] === '\n' && matchEnd(PROMPT, script, at) > at)
       return this.mend(' '.repeat(PROMPT.lastIndex - at), NOTICES.prompts);
-    else if (matchAt(CURLY_STRING, script, at) > at)
-      return this.mend(`'${script.slice(at + 1, CURLY_STRING.lastIndex - 1)}'`, NOTICES.quotes);
+    else if (matchEnd(CURLY_WITH_BACKSLASHES, script, at) > at)
+      return this.mend(`'${script.slice(at + 1, CURLY_WITH_BACKSLASHES.lastIndex - 1)}'`, NOTICES.quotes);
     else {
       const { kind, end } = tokenAt(script, at);
       this.at = end;
@@ -144,10 +130,6 @@ class Splitter {
   private note(notice: string): void {
     if (!this.notices.includes(notice)) this.notices = [...this.notices, notice];
   }
-}
-
-export function isTool(text: string, offset = 0): boolean {
-  return matchAt(TOOL, text, offset) > offset;
 }
 
 export function* statementsOf(script: string): Generator<ScriptStatement> {

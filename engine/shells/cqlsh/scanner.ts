@@ -1,17 +1,23 @@
+import {
+  CURLY_DOUBLE_QUOTED,
+  CURLY_DOUBLES,
+  CURLY_SINGLES,
+  CURLY_WITH_DOUBLING,
+  ODD_SPACE,
+  ODD_SPACES,
+  pasteNotices,
+} from '../pasted.ts';
+import { lineEnd } from '../scanning.ts';
 import { OPENING_WORDS } from './words.ts';
 
-const NOTICES = {
-  quotes: 'Curly quotes were read as straight ones. Cassandra accepts only straight quotes.',
-  spaces: 'Non-breaking or invisible spaces were read as plain spaces. Cassandra refuses them.',
-  dashes: 'Typographic dashes were read as hyphens. Cassandra accepts only hyphens.',
-  prompts: 'Pasted cqlsh prompts were left out.',
-  output: 'Pasted output was left out.',
+export const NOTICES = {
+  ...pasteNotices('cqlsh'),
+  dashes: 'Typographic dashes were read as hyphens, which are all that cqlsh accepts.',
+  endedAtPrompt: 'This statement has no semicolon, so it was ended at the next prompt.',
 } as const;
 
-const ODD_SPACES = '\\u00a0\\u00ad\\u1680\\u2000-\\u200f\\u2028\\u2029\\u202f\\u205f\\u2060\\u3000\\ufeff';
-const ODD_SPACE = new RegExp(`[${ODD_SPACES}]`);
 /** Everything that `Scanner.step` has to look at. Any other text is passed over in one search. */
-const NOTABLE = new RegExp(`[;'"$/\\n\\r‘’‚“”„–—−${ODD_SPACES}-]`, 'g');
+const NOTABLE = new RegExp(`[;'"$/\\n\\r${CURLY_SINGLES}${CURLY_DOUBLES}–—−${ODD_SPACES}-]`, 'g');
 const INDENT = `[ \\t${ODD_SPACES}]*`;
 const NAME_AND_ARROW = '(?:[\\w.-]+@)?cqlsh(?::\\w+)?\\s?>';
 const PROMPT = new RegExp(`${INDENT}(?:${NAME_AND_ARROW}|\\.\\.\\.(?!\\.)|…)`, 'y');
@@ -20,7 +26,6 @@ const OPENING = `(?:[:?]|(?:${OPENING_WORDS.join('|')})\\b)`;
 export const NEXT_PROMPTED = new RegExp(`\\n${INDENT}${NAME_AND_ARROW}${INDENT}${OPENING}`, 'iy');
 /** The first prompt of a transcript comes within so many characters. */
 const MAX_BANNER = 2000;
-const REST_OF_LINE = /[^\r\n]*/y;
 /** A header, its rule, rows and a row count, or the table of a conditional write. */
 const RESULT_TABLE =
   /[^\r\n;]+\r?\n-[-+]+[ \t]*(?:\r?\n(?!.*cqlsh(?::\w+)?>).+)*(?:\s*\(\d+ rows\)|(?<=\n *(?:True|False)\b.*))/y;
@@ -32,9 +37,6 @@ const LINES_TO_PROMPT = new RegExp(
   `(?!${OPENING})(?:(?![ \\t]*(?::|nodetool\\b))[^;\\n]*\\n){1,1000}?(?=${INDENT}${NAME_AND_ARROW})`,
   'iy',
 );
-/** An apostrophe inside a word, as in ‘O’Brien’, does not close the string. */
-const CURLY_STRING = /[‘’‚](?:[^‘’'\r\n]|’’|''|’(?=[\p{L}\p{N}]))*[‘’']/uy;
-const CURLY_NAME = /[“”„][^“”"\r\n]*[“”"]/y;
 
 /**
  * Walks a script as cqlsh does, knowing only what hides a semicolon: strings, quoted names and comments. On the way it
@@ -78,8 +80,8 @@ export class Scanner {
     if (character === "'" || character === '"') this.skipEnclosed(character, character);
     else if (pair === '$$') this.skipEnclosed(pair, pair);
     else if (this.skipBlank()) return false;
-    else if ('‘’‚'.includes(character)) this.straighten(CURLY_STRING, "'");
-    else if ('“”„'.includes(character)) this.straighten(CURLY_NAME, '"');
+    else if (CURLY_SINGLES.includes(character)) this.straighten(CURLY_WITH_DOUBLING, "'");
+    else if (CURLY_DOUBLES.includes(character)) this.straighten(CURLY_DOUBLE_QUOTED, '"');
     else if ('–—−'.includes(character)) this.replace('-', NOTICES.dashes);
     else if (pair === '/*') this.skipEnclosed('/*', '*/');
     else this.position++;
@@ -125,7 +127,7 @@ export class Scanner {
   }
 
   private skipLine(): void {
-    this.position += this.peek(REST_OF_LINE)?.length ?? 0;
+    this.position = lineEnd(this.text, this.position);
   }
 
   private skipEnclosed(open: string, close: string): void {

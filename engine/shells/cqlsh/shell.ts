@@ -10,9 +10,8 @@ import { copy } from '../copy/index.ts';
 import { NO_FILES } from '../files.ts';
 import type { LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
-import { runMachineCommand } from '../machine/index.ts';
-import { runNodetool, runSstabledump } from '../nodetool/index.ts';
 import type { Outcome, OutcomeError, Reply, RunOptions, ScriptStatement, ShellHost } from '../outcome.ts';
+import { runTool } from '../tools.ts';
 import { defaultSettings, type ShellSettings } from './defaults.ts';
 import { printDescription } from './describe.ts';
 import { help } from './help.ts';
@@ -105,14 +104,11 @@ export class Shell implements LanguageShell {
 
   private obey(command: Exclude<Command, Describe>, { source, stdin }: ScriptStatement): Reply {
     const { session } = this;
-    const line = source.replace(/;$/, '').trimEnd();
     switch (command) {
       case ':':
-        return runMachineCommand(session, line, this.host);
       case 'NODETOOL':
-        return runNodetool(session, line);
       case 'SSTABLEDUMP':
-        return runSstabledump(session, line);
+        return runTool(session, source, this.host);
       case 'CONSISTENCY':
         return consistency(session, source);
       case 'SERIAL':

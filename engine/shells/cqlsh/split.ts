@@ -1,6 +1,6 @@
 import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
-import { NEXT_PROMPTED, Scanner } from './scanner.ts';
+import { NEXT_PROMPTED, NOTICES, Scanner } from './scanner.ts';
 import { commandOf, isTool } from './words.ts';
 
 const BATCH_START = /begin\b(?!\s*(?:;|transaction\b|work\b))/iy;
@@ -13,8 +13,6 @@ const READS_STDIN = /\bfrom\s+stdin\b/i;
 const STDIN_BLOCK = /[^\r\n]*(?:\r\n?|\n|$)(.*?)(^[ \t]*\\?\.[ \t]*$|$(?!.))/msy;
 /** `:ring` takes the lines after it, which are pasted from `nodetool ring`. */
 const RING_BLOCK = /:ring[ \t;]*$.*?(?:^[ \t]*:end\b|$(?!.))/imsy;
-const NO_SEMICOLON = 'The last statement has no semicolon. It ran all the same; cqlsh would wait for one.';
-const ENDED_AT_PROMPT = 'This statement has no semicolon, so it was ended at the next prompt.';
 
 interface Ending {
   readonly end: number;
@@ -36,8 +34,8 @@ export function* statementsOf(script: string): Generator<ScriptStatement> {
     let stdin: string | undefined;
     if (command === 'COPY' && READS_STDIN.test(source.replace(/'[^']*'/g, ''))) {
       ({ stdin, end, complete } = scanStdin(scanner));
-    } else if (!complete && !scanner.unclosed && command !== ':') notices.push(NO_SEMICOLON);
-    else if (complete && !command && script[end - 1] !== ';') notices.push(ENDED_AT_PROMPT);
+    } else if (!complete && !scanner.unclosed && command !== ':') notices.push(NOTICES.semicolon);
+    else if (complete && !command && script[end - 1] !== ';') notices.push(NOTICES.endedAtPrompt);
     const { line, column } = locate(start);
     yield { text: script.slice(start, end), start, end, line, column, complete, source, notices, stdin };
   }
@@ -45,6 +43,12 @@ export function* statementsOf(script: string): Generator<ScriptStatement> {
 
 export function splitScript(script: string): ScriptStatement[] {
   return [...statementsOf(script)];
+}
+
+/** The `:` command or tool that starts here in another language's script. It is cut and mended as it is in cqlsh. */
+export function toolAt(script: string, start: number): Omit<ScriptStatement, 'line' | 'column'> {
+  const [{ text, end, complete, source, notices }] = statementsOf(script.slice(start));
+  return { text, start, end: start + end, complete, source, notices };
 }
 
 function scanCql(scanner: Scanner): Ending {

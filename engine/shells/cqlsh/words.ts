@@ -1,5 +1,6 @@
 import { closest } from '../../cql/names.ts';
 import { Refusal } from '../../errors.ts';
+import { matchEnd } from '../scanning.ts';
 
 /** Programs that a real operator runs beside cqlsh, and that Ringside takes at the same prompt. */
 const TOOLS = ['NODETOOL', 'SSTABLEDUMP'] as const;
@@ -37,6 +38,7 @@ export const OPENING_WORDS = [
 export type Command = (typeof COMMAND_WORDS)[number] | ':' | '?';
 
 const COMMAND = new RegExp(`[:?]|(?:${COMMAND_WORDS.join('|')})\\b`, 'iy');
+const TOOL = new RegExp(`:|(?:${TOOLS.join('|')})\\b`, 'iy');
 
 /** The command that starts at this place, or undefined for CQL. */
 export function commandOf(text: string, start = 0): Command | undefined {
@@ -64,7 +66,7 @@ function blameCommand(refusal: Refusal, text: string): Refusal {
   return new Refusal('syntax', `There is no command ${word}. Did you mean ${meant}?`, { span, fixes: [fix] });
 }
 
-/** Whether a command takes arguments as a Unix program does, rather than as CQL. */
-export function isTool(command: string): boolean {
-  return command === ':' || TOOLS.some((tool) => tool === command);
+/** Whether a `:` command or a tool starts at this place. They take arguments as a Unix program does, rather than as CQL. */
+export function isTool(text: string, start = 0): boolean {
+  return matchEnd(TOOL, text, start) > start;
 }

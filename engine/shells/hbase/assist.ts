@@ -5,8 +5,9 @@ import type { Help } from '../../cql/assist/help.ts';
 import { toText } from '../../hbase/bytes.ts';
 import { allTables } from '../../hbase/catalogue.ts';
 import { FILTERS } from '../../hbase/filters/library.ts';
+import { tokensOf } from '../scanning.ts';
 import { COMMANDS, TABLE_METHODS } from './commands/index.ts';
-import { type Token, tokenAt } from './ruby/lexer.ts';
+import { tokenAt } from './ruby/lexer.ts';
 
 const OPTION_HELP = new Map(
   Object.entries({
@@ -30,12 +31,6 @@ const OPTION_HELP = new Map(
   }),
 );
 
-function tokensOf(text: string): Token[] {
-  const tokens: Token[] = [];
-  for (let token = tokenAt(text, 0); token.kind !== 'end'; token = tokenAt(text, token.end)) tokens.push(token);
-  return tokens;
-}
-
 function commands(names: Iterable<string>): Suggestion[] {
   return [...names].map((label) => ({ label, kind: 'keyword', help: COMMANDS.get(label)?.summary }));
 }
@@ -46,7 +41,7 @@ function names(labels: readonly string[], detail: string): Suggestion[] {
 
 export function complete(cluster: Cluster, text: string, cursor: number): Completions {
   const before = text.slice(0, cursor);
-  const tokens = tokensOf(before);
+  const tokens = tokensOf(before, tokenAt);
   const last = tokens.at(-1);
   const from = cursor - (/\w*$/.exec(before.slice(-100)) as string[])[0].length;
   const earlier = tokens.filter(({ end, kind }) => end <= from && kind !== 'unclosed');
@@ -94,7 +89,7 @@ export function complete(cluster: Cluster, text: string, cursor: number): Comple
 }
 
 export function explain(text: string, offset: number): Help | undefined {
-  const token = tokensOf(text).find(({ end }) => end > offset);
+  const token = tokensOf(text, tokenAt).find(({ end }) => end > offset);
   const match = [...text.matchAll(/\w+/g)].find(
     ({ index, 0: word }) => index <= offset && offset < index + word.length,
   );

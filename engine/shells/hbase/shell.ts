@@ -1,15 +1,15 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Completions } from '../../cql/assist/complete.ts';
 import type { Help } from '../../cql/assist/help.ts';
-import type { CqlSession } from '../../cql/session.ts';
+import { replaceSpan } from '../../cql/syntax/edit.ts';
 import { asRefusal, Refusal } from '../../errors.ts';
 import { toText } from '../../hbase/bytes.ts';
 import { type HBaseStep, traced } from '../../hbase/trace.ts';
-import { completeCommand, helpOnCommand } from '../assist.ts';
 import type { Language, LanguageShell } from '../language.ts';
 import { errorOf, outcomeOf } from '../locate.ts';
-import { runMachineCommand } from '../machine/index.ts';
 import type { HBasePlace, Outcome, OutcomeError, Reply, RunOptions, ScriptStatement } from '../outcome.ts';
+import { tokensOf } from '../scanning.ts';
+import { withTools } from '../tools.ts';
 import { complete, explain } from './assist.ts';
 import type { Console } from './commands/command.ts';
 import { COMMANDS, CONSTANTS, checkCount, TABLE_METHODS } from './commands/index.ts';
@@ -19,10 +19,12 @@ import { placed, UnknownName } from './mistakes.ts';
 import type { Node } from './ruby/ast.ts';
 import { Interpreter, type Surroundings } from './ruby/interpreter.ts';
 import { ENUMERATORS } from './ruby/iterators.ts';
+import { tokenAt } from './ruby/lexer.ts';
 import { checkLimit } from './ruby/limits.ts';
+import { straightened } from './ruby/literals.ts';
 import { parse } from './ruby/parser.ts';
 import { inspect, RubyObject, type RubyValue } from './ruby/values.ts';
-import { PASTE_NOTICES, statementsOf } from './split.ts';
+import { isColonCommand, NOTICES, statementsOf } from './split.ts';
 
 /** The page lays out all of a statement's text, so it is given no more lines than this. */
 const MAX_SHOWN_LINES = 2000;
@@ -33,7 +35,10 @@ const ACTIONS = new Map<string, Reply['action']>(
   Object.entries({ exit: 'exit', quit: 'exit', clear: 'clear' } as const),
 );
 
-export const HBASE: Language = { statementsOf, open: (session) => new HBaseShell(session) };
+export const HBASE: Language = {
+  statementsOf,
+  open: (session, host) => withTools(new HBaseShell(session.cluster), isColonCommand, session, host),
+};
 
 /** A statement that has begun. */
 interface Running {
@@ -47,7 +52,6 @@ interface Running {
 
 /** One client's HBase shell: a Ruby interpreter, in which each command is a method. */
 class HBaseShell implements LanguageShell, Console, Surroundings {
-  readonly cluster: Cluster;
   touched: HBasePlace | undefined = undefined;
   summary: string | undefined = undefined;
   private readonly ruby = new Interpreter(this);
@@ -60,9 +64,8 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   /** What a `y` would do, if the last statement asked a question. */
   private onYes: (() => void) | undefined = undefined;
 
-  constructor(private readonly session: CqlSession) {
-    this.cluster = session.cluster;
-    this.classes = javaClasses(this.cluster);
+  constructor(readonly cluster: Cluster) {
+    this.classes = javaClasses(cluster);
   }
 
   get prompt(): string {
@@ -73,9 +76,8 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
     this.inputs++;
     const work = (): Reply => {
       const { source, notices } = statement;
-      if (source[0] === ':') return runMachineCommand(this.session, source);
       if (source.length <= 5 && ACTIONS.has(source)) return { output: '', notices: [], action: ACTIONS.get(source) };
-      if (options.strict && notices.includes(PASTE_NOTICES.quotes)) throw curlyQuotes(source);
+      if (options.strict && notices.includes(NOTICES.quotes)) throw curlyQuotes(source);
       return this.evaluate(source, options);
     };
     return outcomeOf(statement, work, undefined, options.inTurns);
@@ -85,7 +87,7 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   check(statement: ScriptStatement): OutcomeError | null {
     const { source } = statement;
     return errorOf(statement, () => {
-      for (const node of source[0] === ':' ? [] : parse(source)) {
+      for (const node of parse(source)) {
         if (node.kind !== 'call' || node.receiver || node.args.length === 0) continue;
         try {
           const command = COMMANDS.get(node.name);
@@ -99,14 +101,11 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   }
 
   complete(text: string, cursor: number): Completions {
-    return (
-      completeCommand(text, cursor, this.cluster, { schema: this.cluster.schema, keyspace: this.session.keyspace }) ??
-      complete(this.cluster, text, cursor)
-    );
+    return complete(this.cluster, text, cursor);
   }
 
   explain(text: string, offset: number): Help | undefined {
-    return helpOnCommand(text, offset) ?? explain(text, offset);
+    return explain(text, offset);
   }
 
   print(line: string): void {
@@ -213,10 +212,12 @@ function isLoop(program: readonly Node[]): boolean {
 }
 
 function curlyQuotes(source: string): Refusal {
-  const start = source.search(/[‘’“”]/);
+  const curly = tokensOf(source, tokenAt).filter(({ kind, text }) => kind === 'string' && straightened(text) !== text);
+  const [{ start }] = curly;
+  const statement = curly.reduce((text, token) => replaceSpan(text, token, straightened(token.text)), source);
   return new Refusal('syntax', 'The HBase shell takes only straight quotes.', {
     span: { start, end: start + 1 },
-    fixes: [{ title: 'Straighten the quotes', statement: source.replace(/[‘’]/g, "'").replace(/[“”]/g, '"') }],
+    fixes: [{ title: 'Straighten the quotes', statement }],
     exception: 'NameError',
   });
 }

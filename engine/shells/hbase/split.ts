@@ -1,14 +1,16 @@
+import { toolAt } from '../cqlsh/split.ts';
 import { locator } from '../locate.ts';
 import type { ScriptStatement } from '../outcome.ts';
-import { CURLY_QUOTES, KEYWORDS, matchEnd, ODD_SPACE, PLAIN_LINE, PROMPT, type Token, tokenAt } from './ruby/lexer.ts';
+import { ODD_SPACE, pasteNotices } from '../pasted.ts';
+import { lineEnd, matchEnd, tokensOf } from '../scanning.ts';
+import { KEYWORDS, PLAIN_LINE, PROMPT, type Token, tokenAt } from './ruby/lexer.ts';
+import { straightened } from './ruby/literals.ts';
 
-export const PASTE_NOTICES = {
-  quotes: 'Curly quotes were read as straight ones. The HBase shell accepts only straight quotes.',
-  spaces: 'Non-breaking or invisible spaces were read as plain spaces. The HBase shell refuses them.',
+export const NOTICES = {
+  ...pasteNotices('the HBase shell'),
   prompts: 'Pasted prompts, and the output between them, were left out.',
 } as const;
 
-const OWN_COMMAND = /:[^\r\n]*/y;
 /** In a pasted session, the lines after a command are its output, up to the next that is prompted or plainly code. */
 const OUTPUT_LINES =
   /(?:\r?\n(?![ \t]*hbase\S*[>*]|[a-z_]+(?:[ (]+['"]|\.\w| = )|(?:list(?:_\w+)?|status|version|whoami|balancer|help|exit|[yn])\r?$|for |[#:([])[^\r\n]*)*/my;
@@ -21,24 +23,40 @@ const NO_NOTICES: readonly string[] = [];
 export function* statementsOf(script: string): Generator<ScriptStatement> {
   const locate = locator(script);
   for (let at = 0; ; ) {
-    let start = script[at] === '\n' ? at + 1 : at;
-    let end = matchEnd(PLAIN_LINE, script, start);
-    let complete = true;
-    let notices = NO_NOTICES;
-    if (end < 0) {
-      const first = firstToken(script, at);
-      if (first.kind === 'end') return;
-      start = first.start;
-      ({ end, complete, notices } = script[start] === ':' ? ownCommand(script, start) : scanRuby(script, first));
-      if (matchEnd(PROMPT, script, script.lastIndexOf('\n', start) + 1) > 0)
-        notices = [PASTE_NOTICES.prompts, ...notices];
+    const plainStart = script[at] === '\n' ? at + 1 : at;
+    const plainEnd = matchEnd(PLAIN_LINE, script, plainStart);
+    if (plainEnd > 0) {
+      const text = script.slice(plainStart, plainEnd);
+      const { line, column } = locate(plainStart);
+      yield { text, start: plainStart, end: plainEnd, line, column, complete: true, source: text, notices: NO_NOTICES };
+      at = plainEnd;
+      continue;
     }
-    const text = script.slice(start, end);
+    const first = firstToken(script, at);
+    if (first.kind === 'end') return;
+    const { start } = first;
+    const { text, end, complete, source, notices } = isColonCommand(first.text)
+      ? colonCommand(script, start)
+      : scanRuby(script, first);
+    const prompted = matchEnd(PROMPT, script, script.lastIndexOf('\n', start) + 1) > 0;
     const { line, column } = locate(start);
-    yield { text, start, end, line, column, complete, source: text, notices };
-    at =
-      notices[0] === PASTE_NOTICES.prompts ? matchEnd(OUTPUT_LINES, script, matchEnd(/[^\r\n]*/y, script, end)) : end;
+    yield {
+      text,
+      start,
+      end,
+      line,
+      column,
+      complete,
+      source,
+      notices: prompted ? [NOTICES.prompts, ...notices] : notices,
+    };
+    at = prompted ? matchEnd(OUTPUT_LINES, script, lineEnd(script, end)) : end;
   }
+}
+
+/** nodetool and sstabledump know nothing of HBase's tables, so this shell has only the `:` commands. */
+export function isColonCommand(source: string): boolean {
+  return source[0] === ':';
 }
 
 function firstToken(script: string, from: number): Token {
@@ -47,11 +65,13 @@ function firstToken(script: string, from: number): Token {
   return token;
 }
 
-type Extent = Pick<ScriptStatement, 'end' | 'complete' | 'notices'>;
+type Extent = Pick<ScriptStatement, 'text' | 'end' | 'complete' | 'source' | 'notices'>;
 
-function ownCommand(script: string, start: number): Extent {
-  const line = script.slice(start, matchEnd(OWN_COMMAND, script, start));
-  return { end: start + line.trimEnd().length, complete: true, notices: NO_NOTICES };
+/** Here a comment of Ruby's ends it too. */
+function colonCommand(script: string, start: number): Extent {
+  const tokens = tokensOf(script.slice(start, lineEnd(script, start)), tokenAt);
+  const comment = tokens.find(({ kind, spaced }) => kind === 'comment' && spaced);
+  return toolAt(comment ? script.slice(0, start + comment.start) : script, start);
 }
 
 function scanRuby(script: string, first: Token): Extent {
@@ -63,7 +83,7 @@ function scanRuby(script: string, first: Token): Extent {
   let inLoopHead = false;
   for (let token = first; token.kind !== 'end'; token = tokenAt(script, token.end)) {
     const { kind, text, start } = token;
-    if (token.spaced && ODD_SPACE.test(script[start - 1])) notices.add(PASTE_NOTICES.spaces);
+    if (token.spaced && ODD_SPACE.test(script[start - 1])) notices.add(NOTICES.spaces);
     if (kind === 'comment') continue;
     if (kind === 'newline' || text === ';') {
       if (kind === 'newline' && depth <= 0 && (!wantsValue || last.text === ';')) break;
@@ -72,7 +92,7 @@ function scanRuby(script: string, first: Token): Extent {
     } else {
       const word = last.text === '.' && kind === 'word' ? '' : text;
       const opens = ALWAYS_OPENS.has(word) || (wantsValue && OPENS_AT_START.has(word));
-      if (kind === 'string' && CURLY_QUOTES.includes(text[0])) notices.add(PASTE_NOTICES.quotes);
+      if (kind === 'string' && straightened(text) !== text) notices.add(NOTICES.quotes);
       if (word === 'do' && inLoopHead) inLoopHead = false;
       else if (opens) depth++;
       else if (CLOSES.has(word)) depth--;
@@ -83,5 +103,6 @@ function scanRuby(script: string, first: Token): Extent {
     last = token;
   }
   const complete = depth <= 0 && last.kind !== 'unclosed' && (!wantsValue || last.text === ';');
-  return { end: last.end, complete, notices: [...notices] };
+  const text = script.slice(first.start, last.end);
+  return { text, end: last.end, complete, source: text, notices: [...notices] };
 }

@@ -1,5 +1,7 @@
 /** Ruby's tokens. It never throws, and it reads past what web pages do to code: prompts, curly quotes and odd spaces. */
 import type { Span } from '../../../errors.ts';
+import { CURLY_DOUBLE_QUOTED, CURLY_WITH_BACKSLASHES, ODD_SPACE } from '../../pasted.ts';
+import { lineEnd, matchEnd } from '../../scanning.ts';
 
 export type TokenKind =
   'word' | 'label' | 'symbol' | 'number' | 'string' | 'words' | 'unclosed' | 'operator' | 'comment' | 'newline' | 'end';
@@ -22,21 +24,11 @@ export const KEYWORDS: ReadonlySet<string> = new Set(
 export const PROMPT = /[ \t]*hbase(?:\(main\))?(?:(?::\d+){2}[>*"']|>)/y;
 /** Most lines of a long script are a command with plain strings and numbers. They need no tokens to be read. */
 export const PLAIN_LINE = /[a-z_]+ (?:(?:'[ -&(-[\]-~]*'|[1-9]\d{0,14})(?:, (?=['\d])|(?=\r?\n|$)))+(?=\r?\n|$)/y;
-export const CURLY_QUOTES = '‘’“”';
-export const ODD_SPACE = /[\u00a0\u2000-\u200f\u202f\u3000\ufeff]/;
 
 const NUMBER = /0x[\da-f_]+|\d+(?:_\d+)*(?:\.\d+)?(?:e[-+]?\d+)?/iy;
 const OPERATOR = /\.\.\.?|<=>|=>|->|::|\*\*|[=!]~|<<|>>|&&|\|\||[-+*/%<>=!]=|[\s\S]/uy;
 const WORDS = /%w(?:\[[^\]]*\]|\([^)]*\))/y;
-const CURLY_STRING = /[‘’][^‘’'\r\n]*[‘’']|[“”][^“”"\r\n]*[“”"]/y;
 const LINE_BREAK = /\r\n?|\n/y;
-const COMMENT = /#[^\r\n]*/y;
-
-/** Where a sticky pattern's match ends, or -1. */
-export function matchEnd(pattern: RegExp, text: string, at: number): number {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? pattern.lastIndex : -1;
-}
 
 function isDigit(code: number): boolean {
   return code >= 48 && code <= 57;
@@ -99,11 +91,12 @@ export function tokenAt(text: string, from: number): Token {
     if (kind === 'label') end++;
   } else if (isDigit(code)) [kind, end] = ['number', matchEnd(NUMBER, text, start)];
   else if (character === '\n' || character === '\r') kind = 'newline';
-  else if (character === '#') [kind, end] = ['comment', matchEnd(COMMENT, text, start)];
+  else if (character === '#') [kind, end] = ['comment', lineEnd(text, start)];
   else if (character === ':' && isLetter(text.charCodeAt(end))) [kind, end] = ['symbol', wordEnd(text, end)];
   else if (character === ':' && /^[-+*][),]/.test(text.slice(end, end + 2))) [kind, end] = ['symbol', end + 1];
   else if (character !== ',') {
-    const [words, curly] = [matchEnd(WORDS, text, start), matchEnd(CURLY_STRING, text, start)];
+    const words = matchEnd(WORDS, text, start);
+    const curly = Math.max(matchEnd(CURLY_WITH_BACKSLASHES, text, start), matchEnd(CURLY_DOUBLE_QUOTED, text, start));
     kind = words > 0 ? 'words' : curly > 0 ? 'string' : 'operator';
     end = kind === 'operator' ? matchEnd(OPERATOR, text, start) : Math.max(words, curly);
   }

@@ -2,7 +2,8 @@
 import { fromText } from '../../../hbase/bytes.ts';
 import type { Bytes } from '../../../regions/cell.ts';
 import { integer } from '../../../values/index.ts';
-import { CURLY_QUOTES, closeOf } from './lexer.ts';
+import { CURLY_DOUBLES, CURLY_SINGLES } from '../../pasted.ts';
+import { closeOf } from './lexer.ts';
 import { RubyFloat, type RubyValue } from './values.ts';
 
 const ESCAPES: Readonly<Record<string, string>> = {
@@ -32,9 +33,8 @@ export function numberOf(text: string): RubyValue | undefined {
 
 /** Curly quotes made straight, those around a filter's arguments too. Each character keeps its place. */
 export function straightened(literal: string): string {
-  if (!CURLY_QUOTES.includes(literal[0])) return literal;
-  const quote = '‘’'.includes(literal[0]) ? "'" : '"';
-  return quote + literal.slice(1, -1).replace(/[‘’]/g, "'") + quote;
+  if (CURLY_SINGLES.includes(literal[0])) return `'${literal.slice(1, -1).replaceAll('\\’', "\\'")}'`;
+  return CURLY_DOUBLES.includes(literal[0]) ? `"${literal.slice(1, -1).replace(/[‘’′]/g, "'")}"` : literal;
 }
 
 /** In single quotes a backslash is itself, except before a quote or another backslash. */

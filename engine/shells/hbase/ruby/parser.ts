@@ -2,8 +2,9 @@
 import { insertAt, replaceSpan } from '../../../cql/syntax/edit.ts';
 import { type Fix, Refusal } from '../../../errors.ts';
 import { fromText } from '../../../hbase/bytes.ts';
+import { matchEnd } from '../../scanning.ts';
 import type { BlockNode, CallNode, Node } from './ast.ts';
-import { KEYWORDS, matchEnd, PLAIN_LINE, type Token, tokenAt } from './lexer.ts';
+import { KEYWORDS, PLAIN_LINE, type Token, tokenAt } from './lexer.ts';
 import { MAX_NESTING } from './limits.ts';
 import { doubleQuoted, numberOf, singleQuoted, straightened } from './literals.ts';
 import type { RubyValue } from './values.ts';
