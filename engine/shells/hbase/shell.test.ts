@@ -167,6 +167,32 @@ describe('the Ruby', () => {
     expect(open().output(`puts ${expression}`).replaceAll('\n', ' ')).toBe(printed);
   });
 
+  // The real shell printed these, with a Took after each command. Off a terminal, `t.count` does not end that line.
+  it.each([
+    ["t = create 't', 'f'; t.put 'r', 'f:a', 1; puts t.count", '1 row(s)\n1'],
+    ['puts "a\\n"; puts \'b\'', 'a\nb'],
+    ["puts; puts 'b'", '\nb'],
+    ["puts []; puts 'b'", '\nb'],
+    ["puts nil; puts 'b'", '\nb'],
+    ["printf('%d,', 1); printf('%d', 2); puts 'x'", '1,2x'],
+    ["3.times { |i| print i, ' ' }", '0 1 2 '],
+    ['x = p 5; puts x', '5\n5'],
+    ['x = p 5, 6; p x', '5\n6\n[5, 6]'],
+    ['p \'é\'; p "a\\n"; p "a\\\\b"', '"é"\n"a\\n"\n"a\\\\b"'],
+    ['x = list_namespace; p x', 'NAMESPACE\ndefault\nhbase\n2 row(s)\nnil'],
+  ])('prints what the real shell does for %s', (script, printed) => {
+    expect(open().output(script)).toBe(printed);
+  });
+
+  it('inspects any bytes as a string that means them', () => {
+    const { output } = open();
+    const law = fc.property(fc.array(fc.constantFrom(0, 10, 27, 34, 35, 92, 123, 0x61, 0xc3, 0xa9, 0xff)), (bytes) => {
+      const inspected = output(`p "${bytes.map((byte) => `\\x${byte.toString(16)}`).join('')}"`);
+      expect(output(`puts ${inspected}.bytes.join(' ')`)).toBe(bytes.join(' '));
+    });
+    fc.assert(law, { seed: 1, numRuns: 200 });
+  });
+
   it('has while, break and next, and a block keeps its variables to itself', () => {
     const { output, run } = open();
     expect(output('n = 0\nwhile true\n n += 1\n next if n < 3\n break\nend\nputs n')).toBe('3');

@@ -16,6 +16,7 @@ import { COMMANDS, CONSTANTS, checkCount, TABLE_METHODS } from './commands/index
 import { SCAN_HEADING } from './commands/reading.ts';
 import { javaClasses } from './java.ts';
 import { placed, UnknownName } from './mistakes.ts';
+import { Printout } from './printout.ts';
 import type { Node } from './ruby/ast.ts';
 import { Interpreter, type Surroundings } from './ruby/interpreter.ts';
 import { ENUMERATORS } from './ruby/iterators.ts';
@@ -28,7 +29,6 @@ import { isColonCommand, NOTICES, statementsOf } from './split.ts';
 
 /** The page lays out all of a statement's text, so it is given no more lines than this. */
 const MAX_SHOWN_LINES = 2000;
-const MAX_OUTPUT_CHARACTERS = 2 ** 28;
 const MAX_NOTICES = 20;
 const MAX_ECHO_CHARACTERS = 500;
 const ACTIONS = new Map<string, Reply['action']>(
@@ -57,9 +57,7 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   private readonly ruby = new Interpreter(this);
   private readonly classes: ReadonlyMap<string, RubyValue>;
   private inputs = 0;
-  private output = '';
-  /** Below zero, it counts the lines that were left out. */
-  private linesLeft = 0;
+  private printout = new Printout();
   private notices: string[] = [];
   /** What a `y` would do, if the last statement asked a question. */
   private onYes: (() => void) | undefined = undefined;
@@ -109,9 +107,11 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   }
 
   print(line: string): void {
-    if (this.linesLeft-- <= 0) return;
-    this.output = this.output === '' ? line : `${this.output}\n${line}`;
-    checkLimit(this.output.length, MAX_OUTPUT_CHARACTERS, 'characters of output from one statement');
+    this.printout.print(line);
+  }
+
+  write(text: string): void {
+    this.printout.write(text);
   }
 
   notice(text: string): void {
@@ -119,7 +119,7 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   }
 
   table(name: string): RubyValue {
-    return new RubyObject(`Hbase::Table - ${toText(name)}`, (method, args) =>
+    return new RubyObject(`Hbase::Table - ${name}`, (method, args) =>
       TABLE_METHODS.includes(method) ? this.invoke(method, [name, ...args], []) : undefined,
     );
   }
@@ -139,8 +139,7 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
     this.onYes = undefined;
     const isAnswer = onYes !== undefined && /^(?:y|yes|n|no)$/i.test(source);
     const program = isAnswer ? [] : parse(source);
-    this.output = '';
-    this.linesLeft = print === false ? MAX_SHOWN_LINES : Infinity;
+    this.printout = new Printout(print === false ? MAX_SHOWN_LINES : Infinity);
     this.notices = [];
     this.touched = undefined;
     this.summary = undefined;
@@ -155,11 +154,12 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
     try {
       const { done, value } = traced(steps, () => work.next());
       if (!done) return this.paused(running);
-      if (value !== null && this.output === '' && this.touched === undefined && !isLoop(program)) this.echo(value);
+      if (value !== null && this.printout.lines === 0 && this.touched === undefined && !isLoop(program))
+        this.echo(value);
       return this.reply(steps);
     } catch (error) {
       // Ruby's own output is kept, but not the heading of a read that was then refused.
-      if (this.output === SCAN_HEADING) this.output = '';
+      if (this.printout.text === SCAN_HEADING) this.printout = new Printout();
       const refusal = asRefusal(placed(error, source, this.ruby.current));
       return { ...this.reply(steps), refusal, touched: undefined };
     }
@@ -179,17 +179,18 @@ class HBaseShell implements LanguageShell, Console, Surroundings {
   }
 
   private reply(steps: readonly HBaseStep[] | undefined): Reply {
-    const { output, summary, touched, linesLeft } = this;
+    const { summary, touched } = this;
+    const { text: output, lines, maxLines } = this.printout;
     let { notices } = this;
-    if (linesLeft < 0) {
-      const more = (-linesLeft).toLocaleString('en');
+    if (lines > maxLines) {
+      const more = (lines - maxLines).toLocaleString('en');
       notices = [...notices, `${more} more lines are not shown. Use LIMIT and STARTROW, or the Partitions view.`];
     }
     return { output, notices, summary, touched: touched && { hbase: touched }, steps };
   }
 
   private echo(value: RubyValue): void {
-    const text = inspect(Array.isArray(value) ? value.slice(0, MAX_ECHO_CHARACTERS) : value);
+    const text = toText(inspect(Array.isArray(value) ? value.slice(0, MAX_ECHO_CHARACTERS) : value));
     this.notice(`=> ${text.length > MAX_ECHO_CHARACTERS ? `${text.slice(0, MAX_ECHO_CHARACTERS)}…` : text}`);
   }
 

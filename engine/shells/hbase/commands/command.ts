@@ -9,6 +9,8 @@ import { asHash, asString, type RubyHash, type RubyValue, toBytes } from '../rub
 export interface Console {
   readonly cluster: Cluster;
   print(line: string): void;
+  /** Prints without ending the line. */
+  write(text: string): void;
   /** For confirmations and warnings. One that is repeated is shown once. */
   notice(text: string): void;
   /** What the explorer should turn to. */

@@ -1,20 +1,10 @@
 import { toText } from '../../../hbase/bytes.ts';
 import { FILTERS } from '../../../hbase/filters/library.ts';
-import { badArgument, HBaseRefusal } from '../../../hbase/refusal.ts';
-import { format } from '../ruby/strings.ts';
-import {
-  asCount,
-  asString,
-  flattened,
-  inspect,
-  RubyFloat,
-  RubyObject,
-  RubyRange,
-  type RubyValue,
-  toBytes,
-} from '../ruby/values.ts';
-import type { Command, Commands, Console } from './command.ts';
+import { badArgument } from '../../../hbase/refusal.ts';
+import { type RubyValue, toBytes } from '../ruby/values.ts';
+import type { Command, Commands } from './command.ts';
 import { DEFINING } from './defining.ts';
+import { KERNEL } from './kernel.ts';
 import { MISSING_OPTIONS, READING } from './reading.ts';
 import { REGIONS } from './regions.ts';
 import { NAMESPACES, SNAPSHOTS, TABLES } from './tables.ts';
@@ -31,56 +21,6 @@ function printing(summary: string, lines: (args: RubyValue[]) => readonly string
     },
   };
 }
-
-function random([range]: RubyValue[], { cluster }: Console): RubyValue {
-  const fraction = cluster.random();
-  if (range === undefined) return new RubyFloat(fraction);
-  const [first, last] = range instanceof RubyRange ? [range.first, range.last] : [0, range];
-  const past = asCount(last, 'The end') + (range instanceof RubyRange && !range.exclusive ? 1 : 0);
-  const from = asCount(first, 'The start');
-  if (past <= from || !Number.isSafeInteger(past - from))
-    throw badArgument('rand takes a range that is not empty, of up to 53 bits.');
-  return from + Math.floor(fraction * (past - from));
-}
-
-const sprintf: Command = {
-  usage: "'format', value, …",
-  summary: "Formats values, as in sprintf('%05d', 42).",
-  takes: [1, Infinity],
-  run: ([template, ...values]) => format(asString(template, 'The format'), values),
-};
-
-const importing: Command = {
-  usage: 'class',
-  summary: 'Accepts a class that Ringside has. Those need no import.',
-  takes: [1, 1],
-  run([what]) {
-    if (what instanceof RubyObject || /^(?:java|time|digest(?:\/md5)?)$/.test(toBytes(what))) return null;
-    throw new HBaseRefusal('LoadError', `Ringside’s Ruby cannot load ${inspect(what)}.`);
-  },
-};
-
-const RUBY: Commands = {
-  puts: printing(
-    'Prints values, one a line.',
-    (args) => flattened(args).map((arg) => toText(toBytes(arg))),
-    'value, …',
-    Infinity,
-  ),
-  p: printing('Prints values as they would be typed.', (args) => args.map((arg) => inspect(arg)), 'value, …', Infinity),
-  printf: printing(
-    'Prints what sprintf gives.',
-    ([template, ...values]) => [toText(format(asString(template, 'The format'), values)).replace(/\n$/, '')],
-    sprintf.usage,
-    Infinity,
-  ),
-  sprintf,
-  format: sprintf,
-  rand: { usage: '[limit | range]', summary: 'Gives a number at random.', takes: [0, 1], run: random },
-  import: importing,
-  java_import: importing,
-  require: importing,
-};
 
 const GENERAL: Commands = {
   help: printing(
@@ -101,7 +41,7 @@ const GROUPS: Readonly<Record<string, Commands>> = {
   Namespaces: NAMESPACES,
   Snapshots: SNAPSHOTS,
   General: GENERAL,
-  Ruby: RUBY,
+  Ruby: KERNEL,
 };
 
 export const COMMANDS: ReadonlyMap<string, Command> = new Map(Object.values(GROUPS).flatMap(Object.entries));

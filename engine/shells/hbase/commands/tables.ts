@@ -244,8 +244,10 @@ export const NAMESPACES: Commands = {
     usage: "['pattern']",
     summary: 'Lists the namespaces.',
     takes: [0, 1],
-    run: ([pattern], console) =>
-      printList(console, 'NAMESPACE', matching([...console.cluster.state.hbase.namespaces.keys()].sort(), pattern)),
+    run([pattern], console) {
+      printList(console, 'NAMESPACE', matching([...console.cluster.state.hbase.namespaces.keys()].sort(), pattern));
+      return null;
+    },
   },
   list_namespace_tables: {
     usage: "'namespace'",

@@ -1,5 +1,5 @@
 /** The methods of arrays, ranges and hashes. */
-import { fromLong } from '../../../hbase/bytes.ts';
+import { fromLong, toText } from '../../../hbase/bytes.ts';
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import { checkBytes, checkTurns } from './limits.ts';
 import { itemsBetween, sum } from './numbers.ts';
@@ -147,7 +147,7 @@ export const HASH_METHODS = methods<RubyHash>({
   '[]=': (self, [key, value]) => self.set(key, value).get(key) as RubyValue,
   fetch(self, [key, otherwise]) {
     const value = self.has(key) ? self.get(key) : otherwise;
-    if (value === undefined) throw new HBaseRefusal('KeyError', `The hash has no key ${inspect(key)}.`);
+    if (value === undefined) throw new HBaseRefusal('KeyError', `The hash has no key ${toText(inspect(key))}.`);
     return value;
   },
   keys: (self) => [...self.keys()],

@@ -4,20 +4,9 @@ import type { Bytes } from '../../../regions/cell.ts';
 import { integer } from '../../../values/index.ts';
 import { CURLY_DOUBLES, CURLY_SINGLES } from '../../pasted.ts';
 import { closeOf } from './lexer.ts';
-import { RubyFloat, type RubyValue } from './values.ts';
+import { NAMED_ESCAPES, RubyFloat, type RubyValue } from './values.ts';
 
-const ESCAPES: Readonly<Record<string, string>> = {
-  n: '\n',
-  t: '\t',
-  r: '\r',
-  s: ' ',
-  e: '\x1b',
-  a: '\x07',
-  b: '\b',
-  f: '\f',
-  v: '\v',
-  '\n': '',
-};
+const ESCAPES: Readonly<Record<string, Bytes>> = { ...NAMED_ESCAPES, s: ' ', '\n': '' };
 const ESCAPE =
   /\\(?:x([\da-fA-F]{1,2})|([0-7]{1,3})|u([\da-fA-F]{4})|u\{(10[\da-fA-F]{4}|[\da-fA-F]{1,5})\}|([\s\S]))/g;
 

@@ -9,6 +9,7 @@ import {
   asString,
   isInteger,
   type Method,
+  MULTIBYTE,
   methods,
   numeric,
   RubyFloat,
@@ -18,11 +19,12 @@ import {
 } from './values.ts';
 
 const DIRECTIVE = /%([-+0]*)(\d*)(?:\.(\d{1,2}))?([\s\S]?)/g;
+const CHARACTER = new RegExp(`${MULTIBYTE}|[\\s\\S]`, 'g');
 const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, x: 16, X: 16, o: 8, b: 2 };
 
 /** A string's characters: sequences of UTF-8, and any other byte alone. */
 function characters(self: Bytes): Bytes[] {
-  return self.match(/[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3}|[\s\S]/g) ?? [];
+  return self.match(CHARACTER) ?? [];
 }
 
 function filler(self: Bytes, width: number, pad: Bytes): Bytes {

@@ -1,5 +1,5 @@
 /** Ruby's values. A string is bytes, an integer is exact at any size, and a symbol is JavaScript's own. */
-import { printable } from '../../../hbase/bytes.ts';
+import { printable, toText } from '../../../hbase/bytes.ts';
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { Bytes } from '../../../regions/cell.ts';
 import type { Integer } from '../../../values/type.ts';
@@ -25,7 +25,7 @@ export type RubyHash = Map<RubyValue, RubyValue>;
 /** Something of the shell's or of Java's: a table, a class, a filter. */
 export class RubyObject<Content = unknown> {
   constructor(
-    readonly label: string,
+    readonly label: Bytes,
     /** Undefined if it has no such method. */
     readonly send: (name: string, args: RubyValue[]) => RubyValue | undefined = () => undefined,
     readonly content?: Content,
@@ -34,7 +34,7 @@ export class RubyObject<Content = unknown> {
 
 export type Members = Readonly<Record<string, (args: RubyValue[]) => RubyValue>>;
 
-export function rubyObject<Content>(label: string, members: Members, content?: Content): RubyObject<Content> {
+export function rubyObject<Content>(label: Bytes, members: Members, content?: Content): RubyObject<Content> {
   return new RubyObject(
     label,
     (name, args) => (Object.hasOwn(members, name) ? members[name](args) : undefined),
@@ -58,7 +58,7 @@ export function className(value: RubyValue): string {
   if (isInteger(value)) return 'an integer';
   if (typeof value !== 'object') return `a ${typeof value}`;
   if (Array.isArray(value)) return 'an array';
-  if (value instanceof RubyObject) return value.label;
+  if (value instanceof RubyObject) return toText(value.label);
   return value instanceof Map ? 'a hash' : value instanceof RubyRange ? 'a range' : 'a float';
 }
 
@@ -95,9 +95,33 @@ export function toBytes(value: RubyValue): Bytes {
   return value === null ? '' : inspect(value);
 }
 
+/** The letter that follows a backslash in double quotes, and the character that the two stand for. */
+export const NAMED_ESCAPES: Readonly<Record<string, Bytes>> = {
+  n: '\n',
+  t: '\t',
+  r: '\r',
+  e: '\x1b',
+  a: '\x07',
+  b: '\b',
+  f: '\f',
+  v: '\v',
+};
+const ESCAPE_LETTERS = new Map(Object.entries(NAMED_ESCAPES).map(([letter, character]) => [character, letter]));
+
+/** A character of several bytes, in UTF-8. */
+export const MULTIBYTE = '[\\xc2-\\xdf][\\x80-\\xbf]|[\\xe0-\\xef][\\x80-\\xbf]{2}|[\\xf0-\\xf4][\\x80-\\xbf]{3}';
+const NOT_PLAIN = new RegExp(`${MULTIBYTE}|[^ -~]|["\\\\]|#(?=[{$@])`, 'g');
+
+function escaped(character: Bytes): Bytes {
+  if (character.length > 1) return character;
+  if ('"\\#'.includes(character)) return `\\${character}`;
+  const letter = ESCAPE_LETTERS.get(character);
+  return letter ? `\\${letter}` : printable(character);
+}
+
 /** As the shell shows a value after `=>`. */
-export function inspect(value: RubyValue, depth = 0): string {
-  if (typeof value === 'string') return `"${printable(value).replaceAll('"', '\\"')}"`;
+export function inspect(value: RubyValue, depth = 0): Bytes {
+  if (typeof value === 'string') return `"${value.replace(NOT_PLAIN, escaped)}"`;
   if (typeof value === 'symbol') return `:${value.description}`;
   if (value === null || typeof value !== 'object') return String(value ?? 'nil');
   if (value instanceof RubyObject) return value.label;
