@@ -1,7 +1,6 @@
 /** What the command line and the page need of a language. Each of Ringside's shells fits it. */
 import type { Completions } from '../cql/assist/complete.ts';
 import type { Help } from '../cql/assist/help.ts';
-import type { Stroke } from '../cql/assist/highlight.ts';
 import type { CqlSession } from '../cql/session.ts';
 import type { Outcome, OutcomeError, RunOptions, ScriptStatement, ShellHost } from './outcome.ts';
 
@@ -23,6 +22,3 @@ export interface LanguageShell {
   complete(text: string, cursor: number): Completions;
   explain(text: string, offset: number): Help | undefined;
 }
-
-/** Colours the token at `offset` of a line. `open` comes from the stroke before. It runs in the page, without a shell. */
-export type Highlighter = (line: string, offset: number, open: string) => Stroke;

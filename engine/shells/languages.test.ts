@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { Database } from '../database.ts';
+import { HIGHLIGHTERS } from './highlighters.ts';
 import { loadLanguage } from './languages.ts';
 
 const SCRIPTS = {
@@ -89,8 +90,9 @@ describe.each([
     expect(written).toEqual(['all.cql']);
   });
 
-  it('completes and explains a colon command', async () => {
+  it('colours, completes and explains a colon command', async () => {
     const { shell } = await open(name);
+    expect(HIGHLIGHTERS[name](':stop n2', 0, '')).toEqual({ end: 5, colour: 'keyword', open: '' });
     expect(shell.complete(':stop n', 7).options.map(({ label }) => label)).toContain('n2');
     expect(shell.explain(':stop n2', 2).title).toMatch(/^:stop/);
   });

@@ -1,3 +1,4 @@
+import type { Span } from '../../errors.ts';
 import { isKeyword, NATIVE_TYPE_WORDS, RESERVED_WORDS } from '../syntax/keywords.ts';
 import { type Token, tokenAt } from '../syntax/lexer.ts';
 
@@ -47,13 +48,24 @@ function colourOf(line: string, token: Token): Colour | undefined {
 }
 
 /** Colours the token at `offset`, for an editor that works a line at a time. `open` comes from the stroke before. */
-export function strokeAt(line: string, offset: number, open: string): Stroke {
-  // With its opening mark put back, the rest of a token is read by the same rule as its start.
-  const text = open ? open + line.slice(offset) : line;
-  const token = tokenAt(text, open ? 0 : offset);
-  return {
-    end: open ? token.end - open.length + offset : token.end,
-    colour: colourOf(text, token),
-    open: token.kind === 'unclosed' ? token.text : '',
+export type Highlighter = (line: string, offset: number, open: string) => Stroke;
+
+/** Any language's highlighter, from its lexer. `markOf` gives the mark that opened an `unclosed` token. */
+export function highlighterOf<T extends Span & { readonly kind: string; readonly text: string }>(
+  read: (text: string, offset: number) => T,
+  colour: (line: string, token: T) => Colour | undefined,
+  markOf = ({ text }: T): string => text,
+): Highlighter {
+  return (line, offset, open) => {
+    // With its opening mark put back, the rest of a token is read by the same rule as its start.
+    const text = open ? open + line.slice(offset) : line;
+    const token = read(text, open ? 0 : offset);
+    return {
+      end: open ? token.end - open.length + offset : token.end,
+      colour: colour(text, token),
+      open: token.kind === 'unclosed' ? markOf(token) : '',
+    };
   };
 }
+
+export const strokeAt: Highlighter = /* @__PURE__ */ highlighterOf(tokenAt, colourOf);

@@ -1,4 +1,4 @@
-import type { Colour, Stroke } from '../../cql/assist/highlight.ts';
+import { type Colour, type Highlighter, highlighterOf } from '../../cql/assist/highlight.ts';
 import { type Token, tokenAt } from './lexer.ts';
 
 function colourOf(line: string, { kind, text, start, end }: Token): Colour | undefined {
@@ -22,12 +22,4 @@ function colourOf(line: string, { kind, text, start, end }: Token): Colour | und
 }
 
 /** A bare word that stands for a key, a name or a value is text, and gets the colour of a string. */
-export function cliStrokeAt(line: string, offset: number, open: string): Stroke {
-  const text = open ? open + line.slice(offset) : line;
-  const token = tokenAt(text, open ? 0 : offset);
-  return {
-    end: open ? token.end - open.length + offset : token.end,
-    colour: colourOf(text, token),
-    open: token.kind === 'unclosed' ? token.text : '',
-  };
-}
+export const cliStrokeAt: Highlighter = /* @__PURE__ */ highlighterOf(tokenAt, colourOf);

@@ -21,7 +21,6 @@ import type { Node } from './ruby/ast.ts';
 import { Interpreter, type Surroundings } from './ruby/interpreter.ts';
 import { ENUMERATORS } from './ruby/iterators.ts';
 import { tokenAt } from './ruby/lexer.ts';
-import { checkLimit } from './ruby/limits.ts';
 import { straightened } from './ruby/literals.ts';
 import { parse } from './ruby/parser.ts';
 import { inspect, RubyObject, type RubyValue } from './ruby/values.ts';
