@@ -1,8 +1,8 @@
 import type { Cluster } from '../cluster/cluster.ts';
-import { closest, replaceSpan } from '../cql/syntax/edit.ts';
 import { invalid, Refusal, type Span } from '../errors.ts';
 import type { RingNode } from '../ring/model.ts';
 import type { Keyspace, Table } from '../schema/model.ts';
+import { unknownWord } from './misspelt.ts';
 
 export interface Word {
   /** Without its quotes. */
@@ -77,12 +77,8 @@ export class Arguments {
       });
   }
 
-  /** Refuses a word that is none of `known`, and offers the nearest of them. */
   unknown(message: string, { text, span }: Word, known: Iterable<string>): Refusal {
-    const meant = closest(text, known);
-    if (meant === undefined) return invalid(message, { span });
-    const fixes = [{ title: `Use ${meant}`, statement: replaceSpan(this.line, span, meant) }];
-    return invalid(`${message} Did you mean ${meant}?`, { span, fixes });
+    return unknownWord(message, this.line, text, span, known);
   }
 
   /** One of a fixed set of words, in any case. */

@@ -2,11 +2,11 @@
 import type { Request } from '../../cluster/request.ts';
 import type { Trace } from '../../cluster/trace.ts';
 import type { CqlSession } from '../../cql/session.ts';
-import { closest, replaceSpan } from '../../cql/syntax/edit.ts';
 import { invalid, Refusal } from '../../errors.ts';
 import type { Keyspace, Schema, Table } from '../../schema/model.ts';
 import type { Value } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
+import { unknownWord } from '../misspelt.ts';
 import type { Literal } from './ast.ts';
 import { CqlTable } from './cql-table.ts';
 import { Family, type Readable, type Types } from './family.ts';
@@ -126,13 +126,8 @@ export class Client {
     this.lenses.clear();
   }
 
-  /** Refuses a word that is none of `known`, and offers the nearest of them. */
   refuseName(problem: string, word: Literal, known: Iterable<string>): never {
-    const meant = closest(word.text, known);
-    throw invalid(`${problem} ${excerpt(word.text)}.${meant ? ` Did you mean ${meant}?` : ''}`, {
-      span: word,
-      fixes: meant ? [{ title: `Use ${meant}`, statement: replaceSpan(this.text, word, meant) }] : [],
-    });
+    throw unknownWord(`${problem} ${excerpt(word.text)}.`, this.text, word.text, word, known);
   }
 
   private focus(family: Readable, remembered: Lens['remembered']): Lens {
