@@ -235,7 +235,7 @@ export class Service {
     // A line of another language may do several things, and so could not be run again.
     if (name !== 'cql') await fetchRest();
     const language = await loadLanguage(name);
-    const shell = this.shells.get(name) ?? language.open(this.shell.session);
+    const shell = this.shells.get(name) ?? language.open(this.shell.session, this.shell.host);
     this.shells.set(name, shell);
     return { language, shell };
   }

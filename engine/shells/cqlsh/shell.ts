@@ -33,7 +33,7 @@ export class Shell implements LanguageShell {
 
   constructor(
     readonly session: CqlSession,
-    private readonly host: ShellHost = NO_FILES,
+    readonly host: ShellHost = NO_FILES,
   ) {}
 
   run(statement: ScriptStatement, options: RunOptions = {}): Outcome {
@@ -125,7 +125,7 @@ export class Shell implements LanguageShell {
       case 'COPY':
         return copy(session, this.host, source, stdin);
       case 'SOURCE':
-        return runSource(this, this.host, source);
+        return runSource(this, source);
       case 'CLEAR':
       case 'CLS':
         return parseCommand<Reply>(source, command, () => ({ output: '', notices: [], action: 'clear' }));

@@ -1,6 +1,6 @@
 import { invalid, Refusal } from '../../errors.ts';
 import { decodeFile } from '../files.ts';
-import type { Reply, ShellHost } from '../outcome.ts';
+import type { Reply } from '../outcome.ts';
 import { defaultSettings } from './defaults.ts';
 import { COMMAND_HELP } from './help.ts';
 import type { Shell } from './shell.ts';
@@ -10,12 +10,12 @@ import { parseCommand, takeToken } from './syntax.ts';
 const MAX_SOURCE_DEPTH = 20;
 
 /** cqlsh runs the file in a shell of its own, which inherits only the keyspace and TRACING, and ends with the file. */
-export function runSource(shell: Shell, host: ShellHost, text: string): Reply {
+export function runSource(shell: Shell, text: string): Reply {
   const name = parseCommand(text, COMMAND_HELP.SOURCE[0], (cursor) => takeToken(cursor, 'string')).text;
   if (shell.sourcing.includes(name) || shell.sourcing.length >= MAX_SOURCE_DEPTH) {
     throw invalid(`${name} would never end, because SOURCE leads back to it or is nested ${MAX_SOURCE_DEPTH} deep.`);
   }
-  const script = decodeFile(host.readFile(name), name);
+  const script = decodeFile(shell.host.readFile(name), name);
   const { session, settings } = shell;
   const { keyspace, consistency, serialConsistency } = session;
   const outputs: string[] = [];
