@@ -79,7 +79,7 @@ try {
         }
       }
     }
-    line([name, String(n), unit, ...cells]);
+    if (cells.some(Boolean)) line([name, String(n), unit, ...cells]);
   }
   if (values.json) writeFileSync(values.json, `${JSON.stringify(results, null, 2)}\n`);
 } finally {
