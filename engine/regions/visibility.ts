@@ -34,7 +34,7 @@ export function isPastOwnTtl({ ttlMillis, timestampMillis }: KeyValue, nowMillis
 }
 
 /** Whether a marker that covers a put's column covers its timestamp too. When each was written plays no part. */
-export function hides(marker: KeyValue, put: KeyValue): boolean {
+function hides(marker: KeyValue, put: KeyValue): boolean {
   const reachesBack = marker.type === DELETE_FAMILY || marker.type === DELETE_COLUMN;
   return reachesBack ? put.timestampMillis <= marker.timestampMillis : put.timestampMillis === marker.timestampMillis;
 }

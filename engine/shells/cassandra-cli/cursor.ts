@@ -6,7 +6,7 @@ import { COMMANDS } from './glossary.ts';
 import { type Token, tokenAt } from './lexer.ts';
 
 /** The kinds of place in a statement, as an error names them. Completion fills each from the schema or the glossary. */
-export const SLOTS = {
+const SLOTS = {
   family: "a column family's name",
   keyspace: "a keyspace's name",
   name: 'a name',

@@ -7,7 +7,7 @@ export const MAX_LOOP_SECONDS = 60;
 /** Brackets, blocks, operators and method calls inside one another. */
 export const MAX_NESTING = 100;
 export const MAX_FILTERS = 1000;
-export const MAX_STRING_BYTES = 16 * 2 ** 20;
+const MAX_STRING_BYTES = 16 * 2 ** 20;
 /** All the strings and arrays that one statement makes, kept or not. */
 export const MAX_MADE_BYTES = 2 ** 30;
 export const MAX_INTEGER_BITS = 4096;
