@@ -167,6 +167,27 @@ describe('the Ruby', () => {
     expect(open().output(`puts ${expression}`).replaceAll('\n', ' ')).toBe(printed);
   });
 
+  // The answers are JRuby 9.2's.
+  it.each([
+    ["'a,b,c,,'.split(',', 2)", '["a", "b,c,,"]'],
+    ["'a,b,,'.split(',', -1)", '["a", "b", "", ""]'],
+    ["'a,b,,'.split(',', 9)", '["a", "b", "", ""]'],
+    ["' a  b c '.split(' ', 2)", '["a", "b c "]'],
+    ["' a  b '.split(' ', -1)", '["a", "b", ""]'],
+    ["'abc'.split('', 2)", '["a", "bc"]'],
+    ["''.split(',', -1)", '[]'],
+    ["['abc'.start_with?('x', 'a'), 'abc'.end_with?('x', 'c')]", '[true, true]'],
+    ["{'a' => 1, 'b' => 2}.select { |k, v| v > 1 }", '{"b"=>2}'],
+    ["{'a' => 1, 'b' => 2}.reject { |k, v| v > 1 }", '{"a"=>1}'],
+    ['{[1] => 2}[[1]]', '2'],
+    ['" \\x80a\\u00a0 \\n".b.strip.bytes', '[128, 97, 194, 160]'],
+    ["['%+x' % -255, '%d' % 1e21, '%.2s' % 'éèa']", '["-ff", "1000000000000000000000", "éè"]'],
+    ["['ab'.gsub('', '-'), 'ab'.sub('a', '<\\0>')]", '["-a-b-", "<a>b"]'],
+    ['[1e15, 0.0001, 0.00001, 1.5e300]', '[1000000000000000.0, 0.0001, 1.0e-05, 1.5e+300]'],
+  ])('gives for %s what Ruby does', (expression, inspected) => {
+    expect(open().output(`x = ${expression}; p x`)).toBe(inspected);
+  });
+
   // The real shell printed these, with a Took after each command. Off a terminal, `t.count` does not end that line.
   it.each([
     ["t = create 't', 'f'; t.put 'r', 'f:a', 1; puts t.count", '1 row(s)\n1'],
@@ -202,6 +223,10 @@ describe('the Ruby', () => {
   it.each([
     ['def f\n 1\nend', /method definitions/],
     ["'a' =~ /a/", /regular expression literals/],
+    ['[1, 3, 2].max(2)', /max takes no arguments/],
+    ['[1, 2].first(-1)', /at least 0/],
+    ["'%x' % -1", /negative number/],
+    ['"\\xFFa".upcase', /not UTF-8/],
     ["'a'.constructor", /no method constructor/],
     ['Bytes.__proto__', /no method __proto__/],
     ['import org.apache.hadoop.hbase.client.Scan', /Java class .*Scan/],

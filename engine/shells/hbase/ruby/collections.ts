@@ -69,9 +69,9 @@ function joined(items: RubyValue[], separator: string): string {
   return parts.join(separator);
 }
 
-function positive(value: RubyValue, what: string): number {
-  if (asCount(value, what) >= 1) return Number(value);
-  throw new HBaseRefusal('ArgumentError', `${what} is at least 1.`);
+function atLeast(least: number, value: RubyValue, what: string): number {
+  if (asCount(value, what) >= least) return Number(value);
+  throw new HBaseRefusal('ArgumentError', `${what} is at least ${least}.`);
 }
 
 function grown(items: RubyValue[]): RubyValue[] {
@@ -98,11 +98,11 @@ export const LIST_METHODS = methods<RubyValue[]>({
   'to_a each each_pair': (self) => self,
   each_with_index: (self) => self.map((item, i) => [item, i]),
   each_slice(self, [given]) {
-    const size = positive(given, 'A slice’s size');
+    const size = atLeast(1, given, 'A slice’s size');
     return Array.from({ length: Math.ceil(self.length / size) }, (_, i) => self.slice(i * size, (i + 1) * size));
   },
   step(self, [given]) {
-    const step = positive(given, 'A range’s step');
+    const step = atLeast(1, given, 'A range’s step');
     return self.filter((_, i) => i % step === 0);
   },
   count: (self, [wanted]) => (wanted === undefined ? self : self.filter((item) => equal(item, wanted))).length,
@@ -116,9 +116,9 @@ export const LIST_METHODS = methods<RubyValue[]>({
   'length size': (self) => self.length,
   'empty?': (self) => self.length === 0,
   'include?': (self, [wanted]) => self.some((item) => equal(item, wanted)),
-  first: (self, [count]) => (count === undefined ? (self[0] ?? null) : self.slice(0, asCount(count, 'The count'))),
+  first: (self, [count]) => (count === undefined ? (self[0] ?? null) : self.slice(0, atLeast(0, count, 'The count'))),
   last: (self, [count]) =>
-    count === undefined ? (self.at(-1) ?? null) : self.slice(Math.max(self.length - asCount(count, 'The count'), 0)),
+    count === undefined ? (self.at(-1) ?? null) : self.slice(Math.max(self.length - atLeast(0, count, 'The count'), 0)),
   'reverse reverse_each': (self) => self.toReversed(),
   sort: (self) => self.toSorted(compare),
   min: (self) => self.toSorted(compare)[0] ?? null,
@@ -142,16 +142,27 @@ export const LIST_METHODS = methods<RubyValue[]>({
   },
 });
 
+/** The hash's own key that means the same. A Map would tell two equal arrays, or floats, apart. */
+function keyIn(hash: RubyHash, key: RubyValue): RubyValue {
+  if (typeof key !== 'object' || hash.has(key)) return key;
+  const spelt = inspect(key);
+  return [...hash.keys()].find((own) => typeof own === 'object' && inspect(own) === spelt) ?? key;
+}
+
 export const HASH_METHODS = methods<RubyHash>({
-  '[]': (self, [key]) => self.get(key) ?? null,
-  '[]=': (self, [key, value]) => self.set(key, value).get(key) as RubyValue,
+  '[]': (self, [key]) => self.get(keyIn(self, key)) ?? null,
+  '[]='(self, [key, value]) {
+    self.set(keyIn(self, key), value);
+    return value;
+  },
   fetch(self, [key, otherwise]) {
-    const value = self.has(key) ? self.get(key) : otherwise;
+    const own = keyIn(self, key);
+    const value = self.has(own) ? self.get(own) : otherwise;
     if (value === undefined) throw new HBaseRefusal('KeyError', `The hash has no key ${toText(inspect(key))}.`);
     return value;
   },
   keys: (self) => [...self.keys()],
   values: (self) => [...self.values()],
-  'key? has_key? include?': (self, [key]) => self.has(key),
+  'key? has_key? include?': (self, [key]) => self.has(keyIn(self, key)),
   merge: (self, [other]) => new Map([...self, ...asHash(other, 'What is merged')]),
 });

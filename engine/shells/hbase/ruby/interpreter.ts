@@ -2,7 +2,7 @@
 import { HBaseRefusal } from '../../../hbase/refusal.ts';
 import type { BlockNode, CallNode, Node } from './ast.ts';
 import { HASH_METHODS, itemsOf, LIST_METHODS } from './collections.ts';
-import { ENUMERATORS, each, finish, ITERATORS } from './iterators.ts';
+import { ENUMERATORS, each, finish, ITERATORS, SIEVES } from './iterators.ts';
 import { checkBytes, checkLimit, checkTurns, MAX_LOOP_SECONDS, MAX_MADE_BYTES } from './limits.ts';
 import { NUMBER_METHODS } from './numbers.ts';
 import { STRING_METHODS } from './strings.ts';
@@ -254,7 +254,10 @@ export class Interpreter {
     const body: Block = (...items) => this.turn(block, items, { variables: new Map(), outer: scope });
     const iterator = ITERATORS.get(name);
     this.current = node;
-    if (self !== undefined && iterator && isList(self)) return yield* iterator(itemsOf(self), body, args);
+    if (self !== undefined && iterator && isList(self)) {
+      const result = yield* iterator(itemsOf(self), body, args);
+      return self instanceof Map && SIEVES.has(name) ? new Map(result as [RubyValue, RubyValue][]) : result;
+    }
     if (self !== undefined && ENUMERATORS.has(name)) return yield* each(itemsOf(send(self, name, args)), body, self);
     throw new HBaseRefusal('NotImplementedError', `Ringside’s Ruby has no ${name} that takes a block.`);
   }

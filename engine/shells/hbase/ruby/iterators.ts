@@ -9,6 +9,9 @@ export const ENUMERATORS: ReadonlySet<string> = new Set(
   'each each_pair each_with_index each_slice each_char reverse_each step times upto downto'.split(' '),
 );
 
+/** Of a hash, these give a hash. */
+export const SIEVES: ReadonlySet<string> = new Set(['select', 'filter', 'reject']);
+
 /** Runs work to its end, with no pause. */
 export function finish(work: Work): RubyValue {
   for (;;) {

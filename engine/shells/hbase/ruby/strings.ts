@@ -20,6 +20,7 @@ import {
 
 const DIRECTIVE = /%([-+0]*)(\d*)(?:\.(\d{1,2}))?([\s\S]?)/g;
 const CHARACTER = new RegExp(`${MULTIBYTE}|[\\s\\S]`, 'g');
+const BLANKS = /[\t-\r ]+/g;
 const RADIXES: Readonly<Record<string, number>> = { d: 10, i: 10, x: 16, X: 16, o: 8, b: 2 };
 
 /** A string's characters: sequences of UTF-8, and any other byte alone. */
@@ -34,12 +35,12 @@ function filler(self: Bytes, width: number, pad: Bytes): Bytes {
 
 function converted(kind: string, value: RubyValue | undefined, precision: string | undefined): Bytes {
   if (value === undefined) throw new HBaseRefusal('ArgumentError', 'The format has more places than there are values.');
-  if (kind === 's') return toBytes(value).slice(0, precision ? Number(precision) : undefined);
+  if (kind === 's') return precision ? characters(toBytes(value)).slice(0, Number(precision)).join('') : toBytes(value);
   const number = typeof value === 'string' && /^-?\d{1,15}$/.test(value) ? Number(value) : numeric(value);
   if (number === undefined || !Number.isFinite(Number(number)))
     throw wrongType(`The value for %${kind}`, 'a number', value);
   if (kind === 'f') return Number(number).toFixed(Number(precision ?? 6));
-  const digits = (isInteger(value) ? value : Math.trunc(Number(number))).toString(RADIXES[kind]);
+  const digits = (isInteger(value) ? value : BigInt(Math.trunc(Number(number)))).toString(RADIXES[kind]);
   return (kind === 'X' ? digits.toUpperCase() : digits).replace(/\w+/, (own) =>
     own.padStart(Number(precision ?? 0), '0'),
   );
@@ -53,6 +54,14 @@ export function format(template: Bytes, values: readonly RubyValue[]): Bytes {
     if (kind !== 's' && kind !== 'f' && !RADIXES[kind])
       throw new HBaseRefusal('ArgumentError', `Ringside’s Ruby does not have the format ${directive}.`);
     const digits = converted(kind, values[next++], precision);
+    if (digits[0] === '-' && 'xXob'.includes(kind) && !flags.includes('+'))
+      throw new HBaseRefusal(
+        'NotImplementedError',
+        `Ringside’s Ruby does not have ${directive} for a negative number.`,
+        {
+          why: 'Ruby would print its two’s complement, after two dots. Take abs first, or a remainder with %.',
+        },
+      );
     const text = flags.includes('+') && /^\d/.test(digits) && kind !== 's' ? `+${digits}` : digits;
     const zeros = flags.includes('0') && !flags.includes('-') && kind !== 's';
     const fill = filler(text, Number(width), zeros ? '0' : ' ');
@@ -62,11 +71,36 @@ export function format(template: Bytes, values: readonly RubyValue[]): Bytes {
 }
 
 function onText(change: (text: string) => string): Method<Bytes> {
-  return (self) => fromText(change(toText(self)));
+  return (self) => {
+    const text = toText(self);
+    if (fromText(text) === self) return fromText(change(text));
+    throw new HBaseRefusal('ArgumentError', 'These bytes are not UTF-8 text, so they have no case.');
+  };
 }
 
 function argument(value: RubyValue | undefined): Bytes {
   return asString(value, 'The argument');
+}
+
+/** A lone space stands for any run of blanks. Without a limit, empty parts at the end are dropped. */
+function split(self: Bytes, separator: Bytes, limit: number): Bytes[] {
+  if (self === '') return [];
+  const text = separator === ' ' ? self.replace(/^[\t-\r ]+/, '') : self;
+  const parts = separator === '' ? [...characters(text), ''] : text.split(separator === ' ' ? BLANKS : separator);
+  if (limit === 0) return parts.slice(0, parts.findLastIndex((part) => part !== '') + 1);
+  if (limit < 0 || parts.length <= limit) return parts;
+  const head = parts.slice(0, limit - 1);
+  const gaps = separator === ' ' ? text.match(BLANKS) : undefined;
+  const used = head.reduce((length, part, i) => length + part.length + (gaps?.[i] ?? separator).length, 0);
+  return [...head, text.slice(used)];
+}
+
+/** What sub and gsub put in place of `old`. A plain pattern has no groups, so of the references only `\0` holds anything. */
+function replacement(old: RubyValue | undefined, by: RubyValue | undefined): Bytes {
+  checkBytes(argument(old).length * (argument(by).split('\\').length - 1));
+  return argument(by).replace(/\\([\d&\\])/g, (_, mark) =>
+    mark === '\\' ? mark : '0&'.includes(mark) ? argument(old) : '',
+  );
 }
 
 export const STRING_METHODS = methods<Bytes>({
@@ -112,23 +146,20 @@ export const STRING_METHODS = methods<Bytes>({
   upcase: onText((text) => text.toUpperCase()),
   downcase: onText((text) => text.toLowerCase()),
   capitalize: onText((text) => text.slice(0, 1).toUpperCase() + text.slice(1).toLowerCase()),
-  strip: onText((text) => text.trim()),
+  strip: (self) => /^[\t-\r ]*(.*[^\0\t-\r ])?/s.exec(self)?.[1] ?? '',
   reverse: (self) => characters(self).reverse().join(''),
   rjust: (self, [width, pad = ' ']) => filler(self, asCount(width, 'The width'), argument(pad)) + self,
   ljust: (self, [width, pad = ' ']) => self + filler(self, asCount(width, 'The width'), argument(pad)),
-  split(self, [separator = ' ']) {
-    if (separator === ' ') return self.match(/[^ \t\r\n]+/g) ?? [];
-    const parts = separator === '' ? characters(self) : self.split(argument(separator));
-    return parts.slice(0, parts.findLastIndex((part) => part !== '') + 1);
-  },
-  sub: (self, [old, by]) => self.replace(argument(old), () => argument(by)),
+  split: (self, [separator = ' ', limit = 0]) => split(self, argument(separator), asCount(limit, 'The limit')),
+  sub: (self, [old, by]) => self.replace(argument(old), () => replacement(old, by)),
   gsub(self, [old, by]) {
-    const parts = self.split(argument(old));
-    checkBytes(parts.length * argument(by).length);
-    return parts.join(argument(by));
+    const parts = old === '' ? ['', ...characters(self), ''] : self.split(argument(old));
+    const text = replacement(old, by);
+    checkBytes(parts.length * text.length);
+    return parts.join(text);
   },
   'empty?': (self) => self === '',
   'include?': (self, [part]) => self.includes(argument(part)),
-  'start_with?': (self, [part]) => self.startsWith(argument(part)),
-  'end_with?': (self, [part]) => self.endsWith(argument(part)),
+  'start_with?': (self, parts) => parts.some((part) => self.startsWith(argument(part))),
+  'end_with?': (self, parts) => parts.some((part) => self.endsWith(argument(part))),
 });

@@ -119,13 +119,19 @@ function escaped(character: Bytes): Bytes {
   return letter ? `\\${letter}` : printable(character);
 }
 
+function inspectFloat(value: number): Bytes {
+  if (Object.is(value, -0)) return '-0.0';
+  const text = value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
+  return text.replace(/^-?\d+(?=e|$)/, '$&.0').replace(/e-(\d)$/, 'e-0$1');
+}
+
 /** As the shell shows a value after `=>`. */
 export function inspect(value: RubyValue, depth = 0): Bytes {
   if (typeof value === 'string') return `"${value.replace(NOT_PLAIN, escaped)}"`;
   if (typeof value === 'symbol') return `:${value.description}`;
   if (value === null || typeof value !== 'object') return String(value ?? 'nil');
   if (value instanceof RubyObject) return value.label;
-  if (value instanceof RubyFloat) return String(value.value).replace(/^(-?\d+)(?=e|$)/, '$1.0');
+  if (value instanceof RubyFloat) return inspectFloat(value.value);
   checkLimit(depth, MAX_NESTING, 'levels in a value');
   let bytes = 0;
   const part = (item: RubyValue): string => {
@@ -173,9 +179,20 @@ export function compare(a: RubyValue, b: RubyValue): number {
 /** A method of one class. */
 export type Method<Self> = (self: Self, args: RubyValue[]) => RubyValue;
 
+/** A method that declares no arguments refuses them. Real Ruby may take some, and to ignore them would give a wrong answer. */
+function checked<Self>(name: string, method: Method<Self>): Method<Self> {
+  if (method.length > 1) return method;
+  return (self, args) => {
+    if (args.length === 0) return method(self, args);
+    throw new HBaseRefusal('ArgumentError', `In Ringside’s Ruby, ${name} takes no arguments.`);
+  };
+}
+
 /** Names with a space between them are the same method. */
 export function methods<Self>(table: Record<string, Method<Self>>): ReadonlyMap<string, Method<Self>> {
   return new Map(
-    Object.entries(table).flatMap(([names, method]) => names.split(' ').map((name) => [name, method] as const)),
+    Object.entries(table).flatMap(([names, method]) =>
+      names.split(' ').map((name) => [name, checked(name, method)] as const),
+    ),
   );
 }
