@@ -100,10 +100,3 @@ export function headerBytes(layout: Layout, { deletion, ranges, staticRow }: Par
 export function cellsOf(row: Row): Cell[] {
   return row.cells.flatMap<Cell>((data) => (data && isComplex(data) ? data.elements : (data ?? [])));
 }
-
-/** The stamps of a row's tombstones, leaving aside those of single cells. */
-export function deletionsOf(row: Row): Stamp[] {
-  return [row.deletion, ...row.cells.map((data) => (data && isComplex(data) ? data.deletion : undefined))].filter(
-    (stamp) => stamp !== undefined,
-  );
-}

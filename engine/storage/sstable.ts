@@ -3,8 +3,7 @@ import type { Integer } from '../values/type.ts';
 import { BloomFilter, keyHash } from './bloom-filter.ts';
 import type { PackedRows } from './packed-rows.ts';
 import type { Fragment, Partition } from './partition.ts';
-import type { PartitionHeader, Row, Stamp } from './row.ts';
-import { cellsOf, deletionsOf } from './size.ts';
+import { type Cell, isComplex, type PartitionHeader, type Row, type Stamp } from './row.ts';
 
 /** A count of stored things, and the span of their timestamps. */
 export class Tally {
@@ -58,15 +57,22 @@ export class Tally {
     return this;
   }
 
-  private addContents(row: Row): void {
-    if (row.marker) this.addStamp(row.marker);
-    for (const deletion of deletionsOf(row)) this.addTombstone(deletion);
-    for (const { stamp, value } of cellsOf(row)) {
-      if (value === null) this.addTombstone(stamp);
-      else {
-        this.cells++;
-        this.addStamp(stamp);
-      }
+  private addContents({ marker, deletion, cells }: Row): void {
+    if (marker) this.addStamp(marker);
+    if (deletion) this.addTombstone(deletion);
+    for (const data of cells) {
+      if (data && isComplex(data)) {
+        if (data.deletion) this.addTombstone(data.deletion);
+        for (const element of data.elements) this.addCell(element);
+      } else if (data) this.addCell(data);
+    }
+  }
+
+  private addCell({ stamp, value }: Cell): void {
+    if (value === null) this.addTombstone(stamp);
+    else {
+      this.cells++;
+      this.addStamp(stamp);
     }
   }
 
