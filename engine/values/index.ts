@@ -17,7 +17,7 @@ export {
 export { isNative, type LiteralKind, literalKinds, parseConstant, parseText } from './constants.ts';
 export { formatDecimal } from './decimal.ts';
 export { formatDuration } from './duration.ts';
-export { assemble, disassemble, type Element, elementType, pathType } from './elements.ts';
+export { assemble, disassemble, elementType, pathType } from './elements.ts';
 export { formatDouble } from './floats.ts';
 export { formatInet } from './inet.ts';
 export { integer } from './integers.ts';

@@ -11,7 +11,7 @@ import { resolveColumn } from '../names.ts';
 import { planSelector, type Selection } from '../selectors/index.ts';
 import type { Execution, Planning } from '../statement.ts';
 import type { Clause, Node, Select, Selector } from '../syntax/ast.ts';
-import { isFixed, type Layout } from '../where/layout.ts';
+import { isFixed, type WhereLayout } from '../where/layout.ts';
 import { howSorted, inWords } from '../where/wording.ts';
 
 export interface Grouping {
@@ -31,7 +31,7 @@ interface Bucket {
 interface Query {
   readonly statement: Select;
   readonly selection: Selection;
-  readonly layout: Layout;
+  readonly layout: WhereLayout;
 }
 
 /** The functions that never fall as their first argument rises, and so keep each group's rows together. */
@@ -53,7 +53,7 @@ export function planGrouping({ statement, selection, layout }: Query, planning: 
   return grouping;
 }
 
-function planGroupBy(clause: Clause<Selector>, layout: Layout, planning: Planning): Grouping {
+function planGroupBy(clause: Clause<Selector>, layout: WhereLayout, planning: Planning): Grouping {
   const { table } = layout;
   const primaryKey = [...table.partitionKey, ...table.clustering];
   let next = 0;

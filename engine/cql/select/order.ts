@@ -5,7 +5,7 @@ import { quoteName, type Value } from '../../values/index.ts';
 import { resolveColumn } from '../names.ts';
 import type { Planning } from '../statement.ts';
 import type { Clause, Ordering } from '../syntax/ast.ts';
-import { hasIn, isFixed, type Layout } from '../where/layout.ts';
+import { hasIn, isFixed, type WhereLayout } from '../where/layout.ts';
 import type { ReadWhere } from '../where/read.ts';
 import { howPlaced, howSorted, inWords } from '../where/wording.ts';
 
@@ -19,7 +19,7 @@ export interface Order {
 const AS_STORED: Order = { reversed: false, mergeBy: [] };
 
 /** A column that is named twice keeps its first place and its last direction. */
-function orderedColumns(clause: Clause<Ordering>, { table }: Layout, planning: Planning): Map<Column, Ordering> {
+function orderedColumns(clause: Clause<Ordering>, { table }: WhereLayout, planning: Planning): Map<Column, Ordering> {
   return new Map(clause.items.map((item) => [resolveColumn(table, item.column, planning), item]));
 }
 

@@ -5,7 +5,7 @@ import { quoteName } from '../../values/index.ts';
 import { planSelection, type Selection } from '../selectors/index.ts';
 import type { Planning } from '../statement.ts';
 import type { Select } from '../syntax/ast.ts';
-import { hasIn, type Layout, planLayout } from '../where/layout.ts';
+import { hasIn, planLayout, type WhereLayout } from '../where/layout.ts';
 import { obstacleTo } from '../where/obstacles.ts';
 import { planReadWhere, type ReadWhere } from '../where/read.ts';
 import { inWords } from '../where/wording.ts';
@@ -30,7 +30,7 @@ export interface SelectPlan {
 
 /** The parts of a SELECT that are right or wrong whatever the table's primary key is. */
 export type Query = Pick<SelectPlan, 'statement' | 'selection' | 'limit' | 'perPartitionLimit'> & {
-  readonly layout: Layout;
+  readonly layout: WhereLayout;
 };
 
 /** These are small and held in memory, so Cassandra filters them unasked. */

@@ -11,7 +11,7 @@ export const RESERVED_WORDS: ReadonlySet<string> = new Set([...RESERVED_KEYWORDS
 export const SELECTOR_WORDS = words('cast count distinct json maxwritetime ttl writetime');
 
 /** Words that mean something in one place and are ordinary names elsewhere. */
-export const UNRESERVED_WORDS = words(`access aggregate aggregates all ann as called cidrs cluster clustering
+const UNRESERVED_WORDS = words(`access aggregate aggregates all ann as called cidrs cluster clustering
   columnfamilies compact contains custom datacenters default exists filtering finalfunc frozen function functions group
   hashed identity initcond input internals key keys keyspaces language like list login map masked mbean mbeans nologin
   nosuperuser only options partition password per permission permissions replace returns role roles select_masked sfunc

@@ -7,7 +7,7 @@ import type { Planning } from '../statement.ts';
 import type { Relation } from '../syntax/ast.ts';
 import { isExact, isLowerBound, isRange, looksInside, type Restriction, RestrictionPlanner } from './restriction.ts';
 
-export interface Layout {
+export interface WhereLayout {
   readonly table: Table;
   /** In the order written. */
   readonly restrictions: readonly Restriction[];
@@ -25,7 +25,7 @@ export interface Layout {
   readonly others: readonly Restriction[];
 }
 
-export function planLayout(relations: readonly Relation[], table: Table, planning: Planning): Layout {
+export function planLayout(relations: readonly Relation[], table: Table, planning: Planning): WhereLayout {
   const planner = new RestrictionPlanner(table, planning);
   const restrictions: Restriction[] = [];
   for (const relation of relations) restrictions.push(...planner.plan(relation));
@@ -99,7 +99,7 @@ function refuseClash(first: Restriction, second: Restriction, column: Column): R
 }
 
 /** Whether = fixes the column to one value, so that ORDER BY and GROUP BY may leave it out. */
-export function isFixed({ restrictions }: Layout, column: Column): boolean {
+export function isFixed({ restrictions }: WhereLayout, column: Column): boolean {
   return restrictions.some((r) => r.operator === '=' && r.subject === 'column' && r.columns[0] === column);
 }
 
@@ -110,7 +110,7 @@ export function unrestricted(columns: readonly Column[], restrictions: readonly 
 }
 
 /** Whether IN restricts the partition key, and not just as a filter on a range of tokens. */
-export function listsKeys({ key, tokens, namesPartitions }: Layout): boolean {
+export function listsKeys({ key, tokens, namesPartitions }: WhereLayout): boolean {
   return hasIn(key) && (namesPartitions || tokens.length === 0);
 }
 

@@ -3,7 +3,7 @@ import { invalid, type Refusal, type Span } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
 import { serves } from './indexes.ts';
-import { type Layout, unrestricted } from './layout.ts';
+import { unrestricted, type WhereLayout } from './layout.ts';
 import { isExact, isRange, looksInside, type Restriction } from './restriction.ts';
 import { howPlaced, howSorted, inWords } from './wording.ts';
 
@@ -15,7 +15,7 @@ export interface Obstacle {
 }
 
 /** `restriction` neither names a partition nor marks out a slice of a named one. */
-export function obstacleTo(restriction: Restriction, layout: Layout): Obstacle {
+export function obstacleTo(restriction: Restriction, layout: WhereLayout): Obstacle {
   const { kind } = restriction.columns[0];
   if (kind !== 'partition_key' && kind !== 'clustering') return nonKeyColumn(restriction, layout);
   if (!isExact(restriction) && !isRange(restriction)) return insideKey(restriction);
@@ -34,7 +34,7 @@ export function obstacleTo(restriction: Restriction, layout: Layout): Obstacle {
 }
 
 /** Why a layout does not name its partitions. */
-export function partitionObstacle({ table, key }: Layout, span: Span): Obstacle {
+export function partitionObstacle({ table, key }: WhereLayout, span: Span): Obstacle {
   const range = key.find((restriction) => !isExact(restriction));
   if (range) {
     if (!isRange(range)) return insideKey(range);
@@ -63,7 +63,7 @@ export function partitionObstacle({ table, key }: Layout, span: Span): Obstacle 
   };
 }
 
-function outOfSlice(restriction: Restriction, { table, slicing, clustering }: Layout): Obstacle {
+function outOfSlice(restriction: Restriction, { table, slicing, clustering }: WhereLayout): Obstacle {
   const { span } = restriction;
   const name = inWords(restriction.columns.slice(0, 1));
   const range = slicing.find(isRange);
@@ -97,7 +97,7 @@ function insideKey({ columns, operator, span }: Restriction): Obstacle {
   };
 }
 
-function nonKeyColumn(restriction: Restriction, layout: Layout): Obstacle {
+function nonKeyColumn(restriction: Restriction, layout: WhereLayout): Obstacle {
   const { table, namesPartitions } = layout;
   const { columns, span } = restriction;
   const name = inWords(columns);

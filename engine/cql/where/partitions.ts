@@ -8,7 +8,7 @@ import type { TokenSpan } from '../../storage/scan.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations } from './combinations.ts';
-import { hasIn, type Layout } from './layout.ts';
+import { hasIn, type WhereLayout } from './layout.ts';
 import { isInclusive, isLowerBound, type Restriction } from './restriction.ts';
 import { inWords } from './wording.ts';
 
@@ -43,7 +43,7 @@ function isSurelyInBounds(value: Value): boolean {
 }
 
 /** The keys that a layout names, sorted by value rather than by token. */
-export function planKeys({ table, key, tokens }: Layout): (execution: Execution) => Value[][] {
+export function planKeys({ table, key, tokens }: WhereLayout): (execution: Execution) => Value[][] {
   const values = planValues(key.map(({ operand }) => operand));
   const several = hasIn(key);
   const named = (execution: Execution): Value[][] => {
@@ -72,7 +72,7 @@ export function planValues(operands: readonly Restriction['operand'][]): (execut
   return (execution) => operands.map((operand) => operand(execution));
 }
 
-export function partitionKeyMarkers({ key, namesPartitions }: Layout): number[] | undefined {
+export function partitionKeyMarkers({ key, namesPartitions }: WhereLayout): number[] | undefined {
   const markers = key.map(({ marker }) => marker);
   return namesPartitions && markers.every((marker) => marker !== undefined) ? markers : undefined;
 }

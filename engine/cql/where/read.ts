@@ -2,13 +2,13 @@
 import { invalid } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
 import { chooseIndexes, type IndexUse, isIndexed, leftToFilter } from './indexes.ts';
-import { type Layout, listsKeys } from './layout.ts';
+import { listsKeys, type WhereLayout } from './layout.ts';
 import { refuseLike, refuseNotNull } from './obstacles.ts';
 import type { Restriction } from './restriction.ts';
 import { howSorted, inWords } from './wording.ts';
 
 export interface ReadWhere {
-  readonly layout: Layout;
+  readonly layout: WhereLayout;
   readonly indexes: readonly IndexUse[];
   /** Tested on what is read. This includes what the indexes answer, as an index may name a row that has changed. */
   readonly filters: readonly Restriction[];
@@ -24,7 +24,7 @@ export interface ReadWhere {
 const NONE: readonly never[] = [];
 
 /** `nearest` is the vector index of ORDER BY … ANN OF, which takes part in the read like any other. */
-export function planReadWhere(layout: Layout, nearest?: Index): ReadWhere {
+export function planReadWhere(layout: WhereLayout, nearest?: Index): ReadWhere {
   const { table, restrictions, tokens, key, namesPartitions, clustering, slicing, others } = layout;
   for (const restriction of restrictions) checkReadable(restriction, layout, nearest);
   const slicesAll = slicing.length === clustering.length;
@@ -50,7 +50,7 @@ export function planReadWhere(layout: Layout, nearest?: Index): ReadWhere {
   return { layout, indexes: chooseIndexes(usable, filters), filters, unserved, countsAsIndexed };
 }
 
-function checkReadable(restriction: Restriction, { table }: Layout, nearest: Index | undefined): void {
+function checkReadable(restriction: Restriction, { table }: WhereLayout, nearest: Index | undefined): void {
   const { operator, columns, span } = restriction;
   if (operator === 'IS NOT NULL') throw refuseNotNull(span);
   if (operator === 'LIKE' && !isIndexed(table, restriction)) throw refuseLike(restriction);
@@ -67,7 +67,10 @@ function checkReadable(restriction: Restriction, { table }: Layout, nearest: Ind
 }
 
 /** Cassandra hands a clustering restriction to its index if it has one, and then every later one to the filter. */
-function clusteringFilters(layout: Layout, indexed: (restriction: Restriction) => boolean): readonly Restriction[] {
+function clusteringFilters(
+  layout: WhereLayout,
+  indexed: (restriction: Restriction) => boolean,
+): readonly Restriction[] {
   const { table, clustering, slicing } = layout;
   const firstIndexed = slicing.findIndex(indexed);
   const filters = clustering.slice(firstIndexed < 0 ? slicing.length : firstIndexed);
@@ -81,7 +84,7 @@ function clusteringFilters(layout: Layout, indexed: (restriction: Restriction) =
   });
 }
 
-function refuseIndexWithIn({ key }: Layout): Error {
+function refuseIndexWithIn({ key }: WhereLayout): Error {
   return invalid('A query that uses an index cannot also have IN on the partition key.', {
     span: key.find(({ operator }) => operator === 'IN')?.span,
     why: 'An index is searched within one partition, or along a stretch of the ring. Send one query for each partition.',

@@ -4,7 +4,7 @@ import { type Bound, type Slice, sliceOf, WHOLE_PARTITION } from '../../storage/
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations, compareTuples } from './combinations.ts';
-import { hasIn, type Layout } from './layout.ts';
+import { hasIn, type WhereLayout } from './layout.ts';
 import { planValues } from './partitions.ts';
 import { isExact, isInclusive, isLowerBound, isRange, type Restriction } from './restriction.ts';
 
@@ -17,7 +17,7 @@ interface End {
 }
 
 /** The clustering prefixes that = and IN give, in stored order. Without any, the one empty prefix. */
-export function planPrefixes({ slicing }: Layout): (execution: Execution) => Value[][] {
+export function planPrefixes({ slicing }: WhereLayout): (execution: Execution) => Value[][] {
   const exact = slicing.filter(isExact);
   if (hasIn(exact)) return (execution) => combinations(exact, execution);
   const values = planValues(exact.map(({ operand }) => operand));
@@ -25,7 +25,7 @@ export function planPrefixes({ slicing }: Layout): (execution: Execution) => Val
 }
 
 /** The slices come in stored order and do not overlap. There are none if the restrictions cannot be met. */
-export function planSlices(layout: Layout): (execution: Execution) => readonly Slice[] {
+export function planSlices(layout: WhereLayout): (execution: Execution) => readonly Slice[] {
   const { table, slicing } = layout;
   if (slicing.length === 0) return () => EVERY_ROW;
   const prefixes = planPrefixes(layout);

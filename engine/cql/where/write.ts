@@ -10,7 +10,7 @@ import { qualifiedName, textOf } from '../names.ts';
 import type { Execution, Planning } from '../statement.ts';
 import type { Relation } from '../syntax/ast.ts';
 import { checkCombinations } from './combinations.ts';
-import { hasIn, type Layout, planLayout, unrestricted } from './layout.ts';
+import { hasIn, planLayout, unrestricted, type WhereLayout } from './layout.ts';
 import { type Obstacle, obstacleTo, partitionObstacle, refuseNotNull } from './obstacles.ts';
 import { partitionKeyMarkers, planKeys } from './partitions.ts';
 import { planReadWhere } from './read.ts';
@@ -74,7 +74,7 @@ export function planWriteWhere(
 }
 
 /** Anything that would have the write search for its partitions or rows. */
-function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span): Obstacle | undefined {
+function faultOfSearch(layout: WhereLayout, { statement }: WriteContext, whole: Span): Obstacle | undefined {
   const { table, restrictions, tokens, others } = layout;
   const blind = `${statement} does not search. It stores ${statement === 'UPDATE' ? 'cells' : 'a tombstone'} under the key that it is given, without reading what is there.`;
   const search = others[0] ?? restrictions.find((restriction) => !isExact(restriction) && !isRange(restriction));
@@ -101,7 +101,7 @@ function faultOfSearch(layout: Layout, { statement }: WriteContext, whole: Span)
   return { ...obstacle, why: `${obstacle.why} ${blind}` };
 }
 
-function faultOfRows(layout: Layout, { statement, onlyStatics }: WriteContext, whole: Span): Obstacle | undefined {
+function faultOfRows(layout: WhereLayout, { statement, onlyStatics }: WriteContext, whole: Span): Obstacle | undefined {
   const { table, clustering, slicing } = layout;
   if (onlyStatics) {
     if (clustering.length === 0) return undefined;
@@ -128,7 +128,7 @@ function faultOfRows(layout: Layout, { statement, onlyStatics }: WriteContext, w
 }
 
 /** A fix never guesses at what to overwrite or delete. It offers the read that lists the keys. */
-function findKeysFirst(layout: Layout, { text }: Planning): Fix[] {
+function findKeysFirst(layout: WhereLayout, { text }: Planning): Fix[] {
   const { table, restrictions } = layout;
   try {
     const { unserved } = planReadWhere(layout);
