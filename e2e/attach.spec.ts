@@ -57,6 +57,12 @@ test('an operator explores a cluster, cannot change it, loses it, and simulates 
   await explorer.expectAccessible();
   await expect(await explorer.view('Inside a node')).toContainText('cannot see inside');
 
+  await explorer.button('Command palette').click();
+  const choices = page.getByRole('listbox', { name: 'Command palette' });
+  await expect(choices).toContainText('Table: harbour.calls');
+  await expect(choices).not.toContainText(/Share|Export|Duplicate|Import CSV|COPY|nodetool|:skip/);
+  await page.keyboard.press('Escape');
+
   cluster.kill();
   await expect(page.getByText('The cluster cannot be read.')).toBeVisible();
   await explorer.button('Simulate a copy').click();

@@ -8,6 +8,7 @@ import { useScreen } from '../state/screen.ts';
 import { select } from '../state/selection.ts';
 import type { MenuItem } from '../ui/Menu.tsx';
 import { Picker } from '../ui/Picker.tsx';
+import { isSimulated } from '../workspaces/current.ts';
 import { ACTIONS, ALL_ACTIONS, menuItem } from './actions.ts';
 
 const COMMANDS = {
@@ -25,7 +26,11 @@ export function Palette(): ReactNode {
   const keyspaces = useInspect('catalog', {}).data ?? [];
   const choices: MenuItem[] = [
     ...ALL_ACTIONS.filter((action) => action !== ACTIONS.palette).map(menuItem),
-    ...Object.entries(COMMANDS).map(([label, hint]) => ({ label, hint, run: () => void runCommand(hint) })),
+    ...Object.entries(isSimulated() ? COMMANDS : {}).map(([label, hint]) => ({
+      label,
+      hint,
+      run: () => void runCommand(hint),
+    })),
     ...(screen === 'model' ? MODEL_VIEW_NAMES : VIEW_NAMES).map((name) => ({
       label: `Full screen: ${name}`,
       run: () => {

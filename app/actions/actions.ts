@@ -14,6 +14,7 @@ import { download } from '../ui/download.ts';
 import { shortcutLabel } from '../ui/keys.ts';
 import type { MenuItem } from '../ui/Menu.tsx';
 import { WORKSPACE_ACTIONS } from '../workspaces/actions.ts';
+import { isSimulated } from '../workspaces/current.ts';
 
 export interface Action {
   readonly title: string;
@@ -84,10 +85,10 @@ export const ACTIONS = {
     run: restoreScript,
   },
   openScript: { title: 'Open a script file…', run: chooseScripts },
-  importData: { title: 'Import CSV or JSON…', run: chooseData },
-  exportData: { title: 'Export data…', run: () => openDialog('export') },
+  importData: { title: 'Import CSV or JSON…', enabled: isSimulated, run: chooseData },
+  exportData: { title: 'Export data…', enabled: isSimulated, run: () => openDialog('export') },
   saveScript: { title: 'Save script as a file', run: saveScriptFile },
-  files: { title: 'Files for SOURCE and COPY…', run: () => openDialog('files') },
+  files: { title: 'Files for SOURCE and COPY…', enabled: isSimulated, run: () => openDialog('files') },
   ...WORKSPACE_ACTIONS,
   presenter: {
     title: 'Presenter mode',
@@ -112,7 +113,7 @@ export const ACTIONS = {
     outsideText: true,
     run: () => openDialog('shortcuts'),
   },
-  tour: { title: 'Take the tour', run: () => usePreferences.setState({ tourStep: 0 }) },
+  tour: { title: 'Take the tour', enabled: isSimulated, run: () => usePreferences.setState({ tourStep: 0 }) },
 } satisfies Record<string, Action>;
 
 export const ALL_ACTIONS: readonly Action[] = Object.values(ACTIONS);

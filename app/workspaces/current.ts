@@ -35,6 +35,11 @@ export function useWatched(): boolean {
   return useServed() && SERVER_KIND === 'simulated';
 }
 
+/** Whether the open database is Ringside's own, and not a real cluster, which cannot be copied, loaded or staged. */
+export function isSimulated(): boolean {
+  return useWorkspace.getState().current?.id !== SERVED_ID || SERVER_KIND !== 'real';
+}
+
 /** What stands between the user's work and the disk, if anything does. */
 export function storageTrouble(
   current = useWorkspace.getState().current,
