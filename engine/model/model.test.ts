@@ -196,6 +196,22 @@ describe('comparing keys', () => {
     expect(trial.flaws.includes('ambiguous')).toBe(dropped.length > 0);
   });
 
+  it.each([
+    ['tides (port text, year int, day int, height float, PRIMARY KEY ((port, year), day))', false],
+    ['tides (port text, month int, hour int, height float, PRIMARY KEY ((port, month), hour))', false],
+    ['totals (shop text, day date, total decimal, PRIMARY KEY (shop, day))', false],
+    ['totals (shop text, month int, total decimal, PRIMARY KEY ((shop, month)))', false],
+    ['orders (shop text, day date, order_id uuid, PRIMARY KEY (shop, day))', true],
+    ['readings (sensor text, day date, value float, PRIMARY KEY (sensor, day))', true],
+  ])('says of %s, whose key ends in a period, that it loses rows: %s', (definition, loses) => {
+    const { cluster } = sessionWith(`CREATE TABLE ${definition}`);
+    const ref = { keyspace: 'k', table: definition.split(' ')[0] };
+    const keys = advisors.expectationOf(cluster, ref).candidates.slice(0, 1);
+    const request = { ...ref, keys, queries: [], workload: { subjects: 10 } };
+    const [trial] = compareKeys(cluster, request).candidates as Trial[];
+    expect(trial.flaws.includes('overwrites')).toBe(loses);
+  });
+
   it('asks for the same rows by time when a key has no bucket', () => {
     const { cluster } = sessionWith(
       'CREATE TABLE t (sensor int, day date, at timeuuid, v int, PRIMARY KEY ((sensor, day), at))',

@@ -1,9 +1,10 @@
 /** The data that a table is expected to get. */
 
 import { invalid } from '../errors.ts';
+import { isCounterTable } from '../schema/lookup.ts';
 import type { Column, Table } from '../schema/model.ts';
 import { DEFAULT_SHARDS } from '../shells/generate/limits.ts';
-import { columnsMeaning, meaningOf, paceOf } from '../shells/generate/meaning.ts';
+import { columnsMeaning, keyPeriods, meaningOf, PERIOD_MILLIS, paceOf } from '../shells/generate/meaning.ts';
 import { DISTRIBUTIONS, type Distribution, hasRowPerSubject, type Population } from '../shells/generate/rows.ts';
 import { WORKLOAD_BOUNDS } from './limits.ts';
 
@@ -36,6 +37,17 @@ export function subjectColumns(table: Table): Column[] {
   return table.partitionKey.filter((column) => !['bucket', 'shard', 'instant'].includes(meaningOf(column, table).kind));
 }
 
+/** Rows that only a period tells apart are one to a period, as daily totals are, unless they have a time or an id of their own. */
+function sumsUpPeriods(table: Table): boolean {
+  const regular = table.columns.filter(({ kind }) => kind === 'regular');
+  return (
+    !isCounterTable(table) &&
+    subjectColumns(table).length > 0 &&
+    columnsMeaning(table, table.clustering, 'bucket').length === table.clustering.length &&
+    columnsMeaning(table, regular, 'instant', 'identifier').length === 0
+  );
+}
+
 /** A first guess, from the names. Machines write every few seconds, people every day, and anything else grows slowly. */
 function usualData(table: Table): Pick<Workload, 'subjects' | 'distribution' | 'everySeconds'> {
   if (hasRowPerSubject(table)) return { subjects: 100_000, distribution: 'uniform', everySeconds: DAY_SECONDS };
@@ -44,6 +56,10 @@ function usualData(table: Table): Pick<Workload, 'subjects' | 'distribution' | '
     return { subjects: 400, distribution: subjectColumns(table).length > 0 ? 'series' : 'uniform', everySeconds: 10 };
   }
   if (pace === 'machine') return { subjects: 400, distribution: 'uniform', everySeconds: 600 };
+  const [period] = keyPeriods(table);
+  if (period && sumsUpPeriods(table)) {
+    return { subjects: 400, distribution: 'series', everySeconds: PERIOD_MILLIS[period] / 1000 };
+  }
   const timed = columnsMeaning(table, [...table.partitionKey, ...table.clustering], 'instant', 'bucket').length > 0;
   if (timed && pace !== 'catalogue') return { subjects: 10_000, distribution: 'uniform', everySeconds: DAY_SECONDS };
   return { subjects: 1000, distribution: 'uniform', everySeconds: 30 * DAY_SECONDS };

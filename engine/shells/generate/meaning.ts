@@ -139,3 +139,9 @@ export function meaningOf(column: Column, table: Table): Meaning {
 export function columnsMeaning(table: Table, columns: readonly Column[], ...kinds: Meaning['kind'][]): Column[] {
   return columns.filter((column) => kinds.includes(meaningOf(column, table).kind));
 }
+
+/** The periods of the time buckets in the primary key, finest first. */
+export function keyPeriods(table: Table): Period[] {
+  const meanings = table.columns.filter(isKeyColumn).map((column) => meaningOf(column, table));
+  return PERIODS.filter((period) => meanings.some((meaning) => meaning.kind === 'bucket' && meaning.period === period));
+}

@@ -12,7 +12,7 @@ import { firstIndex } from '../../storage/search.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import { domainOf, weightOf } from './domains.ts';
 import { MAX_ROW_WEIGHT } from './limits.ts';
-import { columnsMeaning, holdsPeople, meaningOf, PERIOD_MILLIS, type Period, wordsOf } from './meaning.ts';
+import { columnsMeaning, holdsPeople, keyPeriods, meaningOf, PERIOD_MILLIS, type Period, wordsOf } from './meaning.ts';
 import { bucketValue, instantValue } from './times.ts';
 
 /** `uniform`: any subject is as likely as another. `skewed`: by Zipf's law. `series`: all report at every tick. */
@@ -155,12 +155,8 @@ export class RowMaker {
   }
 
   private planBucket(column: Column, period: Period): [Source, Fill] {
-    const { table } = this;
     const delay = delayOf(column);
-    const within = table.columns.some((other) => {
-      const meaning = meaningOf(other, table);
-      return isKeyColumn(other) && meaning.kind === 'bucket' && PERIOD_MILLIS[meaning.period] > PERIOD_MILLIS[period];
-    });
+    const within = keyPeriods(this.table).find((other) => PERIOD_MILLIS[other] > PERIOD_MILLIS[period]);
     let [minute, value]: [number, Value] = [Number.NaN, null];
     const at = (millis: number): Value => {
       const now = Math.floor(millis / PERIOD_MILLIS.minute);

@@ -7,6 +7,7 @@ import { PERIOD_MILLIS, type Period } from './meaning.ts';
 /** 1970 began on a Thursday, and weeks begin on Monday. */
 const WEEK_OFFSET_MILLIS = 3 * MILLIS_PER_DAY;
 const TEXT_LENGTH: Readonly<Record<Period, number>> = { minute: 16, hour: 13, day: 10, week: 10, month: 7, year: 4 };
+const USUALLY_WITHIN = { minute: 'hour', hour: 'day', day: 'month', week: 'year' } as const;
 
 export function instantValue({ kind }: CqlType, millis: number, random: Random): Value {
   if (kind === 'text' || kind === 'ascii') return formatTimestamp(millis);
@@ -26,7 +27,7 @@ export function periodStart(period: Period, millis: number): number {
  * The period that holds a time. A number spells it out, as 202603 does a month, unless it stands `within` a longer
  * period that another column gives, or its type is too small: then it counts within that period, as 3 does.
  */
-export function bucketValue({ kind }: CqlType, period: Period, within: boolean, millis: number): Value {
+export function bucketValue({ kind }: CqlType, period: Period, within: Period | undefined, millis: number): Value {
   const start = periodStart(period, millis);
   if (kind === 'timestamp') return start;
   if (kind === 'date') return DATE_OF_1970 + Math.floor(start / MILLIS_PER_DAY);
@@ -34,9 +35,10 @@ export function bucketValue({ kind }: CqlType, period: Period, within: boolean, 
   if (kind === 'text' || kind === 'ascii') return text;
   const digits = text.replace(/\D/g, '');
   const narrow = kind === 'tinyint' || (kind === 'smallint' && period !== 'year');
-  if (period === 'week' && (within || narrow)) {
-    return 1 + Math.floor((millis - periodStart('year', millis)) / PERIOD_MILLIS.week);
-  }
-  if (within || narrow) return Number(digits.slice(-2));
-  return period === 'minute' ? start / PERIOD_MILLIS.minute : Number(digits);
+  if (!within && !narrow) return period === 'minute' ? start / PERIOD_MILLIS.minute : Number(digits);
+  if (period === 'month' || period === 'year') return Number(digits.slice(-2));
+  const largest = kind === 'tinyint' ? 2 ** 7 - 1 : kind === 'smallint' ? 2 ** 15 - 1 : Number.POSITIVE_INFINITY;
+  const outer = within && PERIOD_MILLIS[within] / PERIOD_MILLIS[period] <= largest ? within : USUALLY_WITHIN[period];
+  const first = period === 'day' || period === 'week' ? 1 : 0;
+  return first + Math.floor((millis - periodStart(outer, millis)) / PERIOD_MILLIS[period]);
 }
