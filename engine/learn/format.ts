@@ -1,4 +1,4 @@
-/** The lesson file. docs/teaching.md describes each field. */
+/** The lesson file. docs/lesson-format.md describes each field. */
 import * as v from 'valibot';
 import { DISTRIBUTIONS } from '../shells/generate/rows.ts';
 import { LANGUAGE_NAMES } from '../shells/index.ts';

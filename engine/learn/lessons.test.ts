@@ -20,11 +20,6 @@ describe('the course', () => {
     expect(await checkLesson(text)).toEqual([]);
     expect(readLesson(text).content?.id).toBe(id);
   });
-
-  it('has a sound lesson as the example for teachers', async () => {
-    const [, example] = /```yaml\n([\s\S]*?)\n```/.exec(read('../../docs/teaching.md')) ?? [];
-    expect(await checkLesson(example)).toEqual([]);
-  });
 });
 
 describe('a first task', () => {

@@ -10,7 +10,7 @@ import { examplesIn, PAGES, ROOT } from './examples.ts';
 const project = mkdtempSync(join(tmpdir(), 'ringside-user-'));
 const node = (...args) => execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
 const npm = (line, cwd) => execFileSync(`npm ${line} --ignore-scripts`, { cwd, shell: true, stdio: 'pipe' });
-const programs = PAGES.flatMap(examplesIn).filter(({ language }) => language === 'js');
+const programs = PAGES.flatMap(examplesIn).filter(({ fence }) => fence === 'js');
 
 beforeAll(async () => {
   await ensureBuilt(['cli', 'library']);
