@@ -23,7 +23,8 @@ const MIN_CHAPTER_BYTES = 2 ** 20;
 const MAX_CHAPTER_RECORDS = 2000;
 /** Older chapters are kept for undo while they hold less than this. */
 const UNDO_BUDGET_BYTES = 256 * 2 ** 20;
-const REWRITES: readonly Effect['kind'][] = ['flush', 'compact', 'cleanup', 'stream', 'replace-cluster', 'hbase'];
+/** Rewriting a partition into an SSTable costs about as much as replaying this many entries, and a row as one. */
+const PARTITION_ENTRIES = 3;
 
 /** The bytes that all the nodes hold. */
 function bytesIn({ stores, nodes, hbase }: ClusterState): number {
@@ -42,6 +43,13 @@ function snapshotCost({ stores, hbase }: ClusterState): number {
   let entries = 0;
   for (const { directory, memtables } of stores.values()) entries += directory.size + memtables.log.length;
   return entries * ENTRY_BYTES + hbase.bytes;
+}
+
+/** What it has cost the tables to rewrite their data, since they were made or restored. */
+function rewriteCost({ stores }: ClusterState): number {
+  let entries = 0;
+  for (const { rewritten } of stores.values()) entries += PARTITION_ENTRIES * rewritten.partitions + rewritten.rows;
+  return entries * ENTRY_BYTES;
 }
 
 function bytesWritten({ segments, cells }: JournalRecord): number {
@@ -67,7 +75,10 @@ export class Journal implements Recorder {
   /** Whether the chapters go on past the present, after an undo. */
   rewound = false;
   private schema: Schema;
-  private rewrites = 0;
+  /** What `rewriteCost` was when the present chapter began. */
+  private rewrittenBefore: number;
+  /** Changes to HBase's tables since then, any of which may be a flush or a compaction. */
+  private alterations = 0;
 
   constructor(
     private readonly cluster: Cluster,
@@ -76,6 +87,7 @@ export class Journal implements Recorder {
   ) {
     this.chapters = [saved?.chapter ?? firstChapter(cluster.state, foundation)];
     this.sealed = 0;
+    this.rewrittenBefore = rewriteCost(cluster.state);
     this.schema = cluster.schema;
     if (saved) this.moveTo(saved.position);
     cluster.journal = this;
@@ -98,7 +110,7 @@ export class Journal implements Recorder {
       this.open.addChange({ kind: 'schema', delta: schemaDelta(this.schema, effect.schema) });
       this.schema = effect.schema;
     }
-    if (REWRITES.includes(effect.kind)) this.rewrites++;
+    if (effect.kind === 'hbase') this.alterations++;
   }
 
   recordWrite(store: TableStore, first: number): void {
@@ -128,7 +140,8 @@ export class Journal implements Recorder {
     if (this.rewound) return;
     const { state } = this.cluster;
     const bytes = bytesIn(state);
-    const replayCost = (this.sealed - chapter.start) * ENTRY_BYTES + (this.rewrites * bytes) / 4;
+    const rewriting = rewriteCost(state) - this.rewrittenBefore + (this.alterations * state.hbase.bytes) / 4;
+    const replayCost = (this.sealed - chapter.start) * ENTRY_BYTES + Math.max(0, rewriting);
     const isSlow = replayCost > MIN_CHAPTER_BYTES + 2 * snapshotCost(state);
     const isBloated = chapter.bytes > MIN_CHAPTER_BYTES + 2 * bytes;
     if (!isSlow && !isBloated && chapter.records.length < MAX_CHAPTER_RECORDS) return;
@@ -138,7 +151,8 @@ export class Journal implements Recorder {
       bytes,
       records: [],
     });
-    this.rewrites = 0;
+    this.rewrittenBefore = rewriteCost(state);
+    this.alterations = 0;
     const kept = (): number => this.chapters.slice(0, -2).reduce((sum, each) => sum + each.bytes, 0);
     while (this.chapters.length > 1 && (this.chapters[1].start <= neededFrom || kept() > UNDO_BUDGET_BYTES))
       this.chapters.shift();
@@ -158,6 +172,7 @@ export class Journal implements Recorder {
     assert(reached === position, 'the journal reaches the position asked for');
     this.cluster.restore(state);
     this.schema = state.schema;
+    this.rewrittenBefore = 0;
     this.sealed = position;
     this.rewound = true;
   }

@@ -90,17 +90,23 @@ function imageOf(store: TableStore, nodes: readonly number[], blocks: Map<Packed
   const replicas = nodes.map((node) => store.replica(node)).filter(({ nextGeneration }) => nextGeneration > 1);
   const sstables = new Map<SSTable, number>();
   const sharers = new Map<string, number>();
-  const fragments =
-    replicas.length === 0
-      ? []
-      : store.directory
-          .inTokenOrder()
-          .flatMap((partition) => partition.fragments.filter((fragment) => fragment.sstables));
+  const numbered = new Map<readonly SSTable[], number>();
+  const sharersOf = (own: readonly SSTable[]): number => {
+    if (!numbered.has(own)) numbered.set(own, numberOf(sharers, own.map((each) => numberOf(sstables, each)).join()));
+    return numbered.get(own) as number;
+  };
+  const fragments: Fragment[] = [];
+  for (const partition of replicas.length === 0 ? [] : store.directory.inTokenOrder())
+    for (const fragment of partition.fragments) if (fragment.sstables) fragments.push(fragment);
   const places = new Float64Array(PLACE_NUMBERS * fragments.length);
-  fragments.forEach(({ rows, order, bytes, sstables: own = [] }, i) => {
-    const shared = numberOf(sharers, own.map((sstable) => numberOf(sstables, sstable)).join());
-    places.set([numberOf(blocks, rows), order.start, order.end, bytes, shared], PLACE_NUMBERS * i);
-  });
+  let at = 0;
+  for (const { rows, order, bytes, sstables: own = [] } of fragments) {
+    places[at++] = numberOf(blocks, rows);
+    places[at++] = order.start;
+    places[at++] = order.end;
+    places[at++] = bytes;
+    places[at++] = sharersOf(own);
+  }
   return {
     table: store.layout.table.id,
     replicas: replicas.map(({ node, nextGeneration, history }) => ({ node, nextGeneration, history })),
@@ -150,8 +156,10 @@ function restoreSSTables(store: TableStore, image: TableImage, blocks: readonly 
   );
   const sharers = image.sharers.map((indexes) => indexes.map((index) => sstables[index]));
   const holders = sharers.map((shared) => NodeSet.of(shared.map(({ node }) => node)));
+  let at = 0;
+  const next = (): number => image.places[at++];
   image.headers.forEach((header, i) => {
-    const [block, start, end, bytes, shared] = image.places.subarray(PLACE_NUMBERS * i, PLACE_NUMBERS * (i + 1));
+    const [block, start, end, bytes, shared] = [next(), next(), next(), next(), next()];
     assert(start >= 0 && start <= end && end <= blocks[block].length, 'a fragment lies within its block');
     const fragment = new Fragment(
       directory.list(directory.find(valuesAt(image.keys, i))),

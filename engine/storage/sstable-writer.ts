@@ -68,6 +68,8 @@ export class SSTableWriter {
   /** Partitions must come in token order. One with nothing left in it is not written. */
   write(partition: Partition, nodes: NodeSet, source: RowSource, purger?: Purger): Fragment | undefined {
     const fragment = packFragment(this.store.layout, this.rows, partition, nodes, source, purger);
+    this.store.rewritten.partitions++;
+    this.store.rewritten.rows += fragment.order.count;
     if (fragment.order.count === 0 && isEmptyHeader(fragment.header)) return undefined;
     attach(fragment, this.openOnEach(nodes));
     return fragment;

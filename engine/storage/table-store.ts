@@ -15,6 +15,8 @@ export class TableStore {
   readonly directory: Directory;
   memtables: Memtables;
   indexes: readonly SecondaryIndex[] = [];
+  /** How much its flushes, compactions and streams have written, with what replicas share counted once. */
+  readonly rewritten = { partitions: 0, rows: 0 };
   /** By node id. */
   private readonly replicas: (Replica | undefined)[] = [];
 
