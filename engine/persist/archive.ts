@@ -88,8 +88,11 @@ export class Archive {
       return entry.value;
     };
     const head = checked(HEAD) as Head;
+    const named = new Set<string>();
     const part = <T extends object>(kind: string, number: number): T => {
       const key = `${kind}/${number}`;
+      if (named.has(key)) throw damaged(`its entry "${key}" is named twice`);
+      named.add(key);
       const value = fromCloneable<T>(checked(key));
       this.stored.set(value, { key, number, neededAt: this.saves });
       return value;
@@ -102,11 +105,7 @@ export class Archive {
     for (const [first, count] of head.records) for (let i = 0; i < count; i++) records.push(part('record', first + i));
     const { start, bytes, position, lastMicros } = head;
     this.nextKey = head.nextKey;
-    return {
-      chapter: { snapshot, start, bytes, records },
-      position,
-      lastMicros,
-    };
+    return { chapter: { snapshot, start, bytes, records }, position, lastMicros };
   }
 
   /** Writes what the store lacks and deletes what it no longer needs, in one transaction. Calls must not overlap. */

@@ -7,11 +7,13 @@ import { CollectionVector } from '../storage/collection-vector.ts';
 import { ColumnVector } from '../storage/column-vector.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
-import { EMPTY_HEADER, type Row } from '../storage/row.ts';
+import { EMPTY_HEADER } from '../storage/row.ts';
 import { Tally } from '../storage/sstable.ts';
 import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
-import { type CqlType, EMPTY, type Value } from '../values/type.ts';
-import { type JoinedTexts, joined, separated } from './joined-texts.ts';
+import { type CqlType, EMPTY } from '../values/type.ts';
+import { joined } from './joined-texts.ts';
+import { damaged } from './unreadable.ts';
+import { collectionFrom, columnFrom, partsOfRows, rowsFrom, textsFrom } from './vectors.ts';
 
 type Tag =
   'empty' | 'no-header' | 'map' | 'record' | 'nodes' | 'type' | 'tally' | 'column' | 'texts' | 'collection' | 'rows';
@@ -73,11 +75,7 @@ export function toCloneable(root: unknown): unknown {
     if (data instanceof CollectionVector) return tagged('collection', convert({ ...data }));
     if (data instanceof PackedRows) {
       data.trim();
-      const { flags, timestamps, sizes, clustering, cells, collections, writtenAt, ttls, loose } = data;
-      return tagged(
-        'rows',
-        convert({ flags, timestamps, sizes, clustering, cells, collections, writtenAt, ttls, loose }),
-      );
+      return tagged('rows', convert(partsOfRows(data)));
     }
     return typeof (data as CqlType).compare === 'function' ? tagged('type', typeSpec(data as CqlType)) : undefined;
   })(root);
@@ -104,15 +102,15 @@ export function fromCloneable<T>(root: unknown): T {
       case 'tally':
         return Object.assign(new Tally(), contents);
       case 'column':
-        return new ColumnVector(...(convert(contents) as [Float64Array, (Value | undefined)[]]));
-      case 'collection':
-        return Object.assign(new CollectionVector(), convert(contents));
+        return columnFrom(convert(contents));
       case 'texts':
-        return separated(contents as JoinedTexts);
-      case 'rows': {
-        const fields = convert(contents) as { flags: Uint8Array; loose: (Row | undefined)[] };
-        return Object.assign(new PackedRows(0), fields, { length: fields.flags.length });
-      }
+        return textsFrom(contents);
+      case 'collection':
+        return collectionFrom(convert(contents));
+      case 'rows':
+        return rowsFrom(convert(contents));
+      default:
+        throw damaged('it has a part of no known kind');
     }
   })(root) as T;
 }

@@ -5,6 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { Database } from '../database.ts';
 import { seededRandom } from '../random.ts';
 import { Shell, splitScript } from '../shells/index.ts';
+import { NATIVE } from '../values/index.ts';
 import { FORMAT_VERSION } from './archive.ts';
 import { checksum } from './checksum.ts';
 import { pack, unpack } from './file.ts';
@@ -48,6 +49,12 @@ function* leaves(data, seen = new Set()) {
   }
 }
 
+function* parts(data) {
+  yield data;
+  if (typeof data !== 'object' || data === null || ArrayBuffer.isView(data)) return;
+  for (const part of data instanceof Map ? data.values() : Object.values(data)) yield* parts(part);
+}
+
 function forged(entries) {
   for (const [key, entry] of entries) entry.checksum = checksum(key, entry.value);
   return entries;
@@ -62,6 +69,14 @@ describe('a workspace file', () => {
       ${chore}`);
     const query = 'SELECT k, d, l, n, b, e, x, s, writetime(d) FROM ks.t;';
     expect(run(await read(await fileOf(database)), query)).toEqual(run(database, query));
+  });
+
+  it('holds a blob’s own bytes, and nothing of the buffer that it came in', async () => {
+    const database = made(`${KEYSPACE} CREATE TABLE t (k int PRIMARY KEY, b blob);`);
+    const values = [NATIVE.blob.decode(Buffer.from('a secret and more').subarray(13))];
+    database.session().execute('INSERT INTO ks.t (k, b) VALUES (1, ?)', { values });
+    const [[blob]] = run(await read(await fileOf(database)), 'SELECT b FROM ks.t;');
+    expect(Buffer.from(blob.buffer).toString()).toBe('more');
   });
 
   it('keeps an option named __proto__', async () => {
@@ -126,6 +141,30 @@ describe('a workspace file', () => {
     const entries = await zoo().toEntries();
     for (const { part, set } of [...leaves(entries)]) if (part === before) set(after);
     await expect(read(wrapped({ entries: forged(entries), page: null }))).rejects.toThrow(message);
+  });
+
+  const contentsOf = (entries, tag) =>
+    [...parts(entries)].flatMap((part) => (part instanceof Map && part.has(tag) ? [part.get(tag)] : []));
+  const numbersOf = (column) => column.get('column')[0];
+  it.each([
+    ['more texts than it holds', (entries) => contentsOf(entries, 'texts')[0].splice(1, 1, { length: 1e6 })],
+    ['more rows than it holds', (entries) => Object.assign(contentsOf(entries, 'rows')[0], { flags: { length: 1e6 } })],
+    ['the same elements for many rows', (entries) => numbersOf(contentsOf(entries, 'collection')[0].starts).fill(0)],
+    [
+      'more elements than it holds',
+      (entries) => contentsOf(entries, 'collection')[0].paths.get('column').splice(1, 1, { length: 1e6 }),
+    ],
+    [
+      'one record many times',
+      (entries) => entries.get('head').value.records.push(entries.get('head').value.records[0]),
+    ],
+    ['one block many times', (entries) => entries.get('head').value.blocks.push(entries.get('head').value.blocks[0])],
+  ])('that asks for memory by naming %s is refused', async (_, forge) => {
+    const entries = await made(`${KEYSPACE} CREATE TABLE t (k int, c int, v text, s set<int>, PRIMARY KEY (k, c));
+      :generate t 100
+      nodetool flush`).toEntries();
+    forge(entries);
+    expect(() => Database.fromEntries(forged(entries))).toThrow(/wrong shape|twice/);
   });
 
   it('that is forged at random is refused as unreadable, or opens', async () => {

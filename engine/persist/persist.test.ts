@@ -22,8 +22,8 @@ class FillingStore extends MemoryStore {
   }
 }
 
-async function open(store) {
-  const database = await Database.open(store, OPTIONS);
+async function open(store, seed = OPTIONS.seed) {
+  const database = await Database.open(store, { ...OPTIONS, seed });
   const shell = new Shell(database.session());
   const run = (script) =>
     splitScript(script).map((statement) => database.step(statement.text, () => shell.run(statement)));
@@ -304,6 +304,75 @@ describe('undo', () => {
     expect(database.redo()).toBe(false);
     await database.commit();
     expect((await open(store)).rows('SELECT c FROM ks.t;')).toEqual([[1], [3]]);
+  });
+
+  it('never lets later writes reach into rows that a record shares with a commit log', async () => {
+    const WIDE = `${KEYSPACE} CREATE TYPE u (a text, b double);
+      CREATE TABLE w (k int, c int, st text STATIC, ss set<text> STATIC, v text, d double, n varint, l list<int>,
+        m map<text, int>, u u, PRIMARY KEY (k, c));
+      CREATE INDEX ON w (v);`;
+    const rowWrites = [
+      (c) => `INSERT INTO ks.w (k, c, v, d) VALUES (#, ${c}, '${'🌊é'.repeat(c % 3)}', ${['NaN', '-0.0', c][c % 3]})`,
+      (c) => `INSERT INTO ks.w (k, c, v, n) VALUES (#, ${c}, ${c % 4 ? `'v${c}'` : null}, ${10n ** BigInt(c % 25)})`,
+      (c) => `INSERT INTO ks.w (k, c, l, m, u) VALUES (#, ${c}, [${c}, 1], {'a': ${c}}, {b: 1}) USING TTL ${c % 2}00`,
+      (c) => `UPDATE ks.w SET l = l + [${c}], m['k${c % 3}'] = ${c % 2 ? c : null} WHERE k = # AND c = ${c % 5}`,
+      (c) => `INSERT INTO ks.w (k, c, st, ss, d) VALUES (#, ${c}, 's${c}', {'x', '${c}'}, 1)`,
+      (c) => `DELETE ${['', 'v', 'm', 'u.a'][c % 4]} FROM ks.w WHERE k = # AND c = ${c}`,
+    ];
+    // Runs are long enough to be shared, and some for their texts to be joined.
+    const writes = fc
+      .tuple(fc.constantFrom(...rowWrites), fc.constantFrom(1, 9, 20, 70), fc.nat(20), fc.constantFrom(1, 2))
+      .map(([write, length, first, keys]) => Array.from({ length }, (_, i) => write(first + i).replace('#', i % keys)));
+    const SNAPSHOT = ['CREATE TABLE ks.bulk (k int PRIMARY KEY, v int)', ...BULK, 'DROP TABLE ks.bulk'];
+    const chore = fc.constantFrom(
+      'nodetool flush',
+      'nodetool -h n2 flush',
+      'nodetool compact',
+      ':stop n3',
+      ':start n3',
+    );
+    const move = fc.oneof(
+      { weight: 4, arbitrary: writes },
+      { weight: 2, arbitrary: fc.oneof(chore, fc.constant('snapshot')) },
+      { weight: 3, arbitrary: fc.constantFrom('undo', 'redo', 'reopen', 'reopen a snapshot') },
+    );
+    const property = fc.asyncProperty(fc.array(fc.tuple(move, fc.boolean()), { minLength: 20 }), async (moves) => {
+      let store = new MemoryStore();
+      let { database, run } = await open(store);
+      run(WIDE);
+      let [past, future] = [[], []];
+      let { seed } = OPTIONS;
+      let present = contents(database);
+      for (const [what, commits] of moves) {
+        const { version } = database.cluster;
+        if (what === 'undo' || what === 'redo') {
+          const [from, to] = what === 'undo' ? [past, future] : [future, past];
+          if (from.length === 0) continue;
+          expect(database[what]()).toBe(true);
+          to.push(present);
+          present = from.pop();
+          expect(contents(database)).toEqual(present);
+        } else if (what === 'reopen' || what === 'reopen a snapshot') {
+          await database.commit();
+          if (what !== 'reopen') store = new MemoryStore(new Map(await database.toEntries()));
+          ({ database, run } = await open(store, ++seed));
+          [past, future] = [[], []];
+          expect(contents(database)).toEqual(present);
+        } else {
+          const session = database.session();
+          const texts = what === 'snapshot' ? SNAPSHOT : what;
+          if (typeof texts === 'string') run(texts);
+          else database.step('writes', () => texts.map((text) => session.execute(text)));
+          if (database.cluster.version === version) continue;
+          [past, future, present] = [[...past, present], [], contents(database)];
+        }
+        if (commits) await database.commit();
+      }
+      await database.commit();
+      expect(contents((await open(store)).database)).toEqual(present);
+      expect(contents(await throughFile(database))).toEqual(present);
+    });
+    await fc.assert(property, { seed: 7, numRuns: 4, endOnFailure: true });
   });
 
   it('passes over reads, and keeps a limited number of steps', async () => {

@@ -3,7 +3,10 @@ export type Entries = ReadonlyMap<string, unknown>;
 /** Somewhere to keep values that survive structured cloning, each under a key. */
 export interface Store {
   readAll(): Promise<Entries>;
-  /** Makes all the changes or none, and resolves once they would survive a crash. `undefined` deletes a key. */
+  /**
+   * Makes all the changes or none, and resolves once they would survive a crash. `undefined` deletes a key. It must copy
+   * the values before it returns: they share arrays with the running database, which goes on adding to them.
+   */
   write(changes: Entries): Promise<void>;
 }
 
