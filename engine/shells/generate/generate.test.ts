@@ -155,12 +155,12 @@ describe(':generate', () => {
     [':generate readings 5 --fast', '--fast'],
     [':generate system.local 5', "Cassandra's own"],
     [':generate wide 100k', 'at most'],
-    [':generate tagged 5m', 'at most 2,500,000'],
+    [':generate tagged 5m', 'at most 1,875,000'],
   ])('refuses %s and writes nothing', (command, message) => {
     const { database, run } = open(
       READINGS,
       'CREATE TABLE wide (k int PRIMARY KEY, v vector<float, 1536>)',
-      'CREATE TABLE tagged (k int PRIMARY KEY, tags set<text>)',
+      'CREATE TABLE tagged (k int PRIMARY KEY, tags set<text>, steps list<int>)',
     );
     const { version } = database.cluster;
     expect(run(command).error?.message).toContain(message);

@@ -4,6 +4,18 @@ import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import { prepareRowWrite } from '../row-writer.ts';
+import type { RowMaker } from './rows.ts';
+
+/** What a column takes in memory besides its values, counted in values. Each element of a list has a timeuuid. */
+function overheadOf({ kind, type }: Column): number {
+  if (type.multiCell && type.kind === 'list') return 20;
+  return type.multiCell || kind === 'static' ? 5 : 0;
+}
+
+/** What one generated row counts against `MAX_GENERATED_VALUES`. */
+export function valuesPerRow({ table, weight }: RowMaker): number {
+  return table.columns.reduce((sum, column) => sum + overheadOf(column), weight);
+}
 
 /** Gives a function that stores a row as a driver would: through one prepared statement. */
 export function rowLoader(

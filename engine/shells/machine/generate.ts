@@ -14,9 +14,8 @@ import {
   MAX_GENERATED_VALUES,
   MAX_SHARDS,
   MAX_SUBJECTS,
-  UNPACKED_COLUMN_VALUES,
 } from '../generate/limits.ts';
-import { rowLoader } from '../generate/load.ts';
+import { rowLoader, valuesPerRow } from '../generate/load.ts';
 import { DISTRIBUTIONS, hasRowPerSubject, RowMaker } from '../generate/rows.ts';
 import { periodStart } from '../generate/times.ts';
 import type { CommandOutput } from '../outcome.ts';
@@ -89,8 +88,7 @@ function generate(args: Arguments, session: CqlSession): CommandOutput {
     shards: shards ? amountOf(shards, '--shards', 1, MAX_SHARDS) : DEFAULT_SHARDS,
     seed: seed ? amountOf(seed, '--seed', 0, 2 ** 32 - 1) : 1,
   });
-  const unpacked = table.columns.filter(({ kind, type }) => kind === 'static' || type.multiCell);
-  const rowValues = maker.weight + UNPACKED_COLUMN_VALUES * unpacked.length;
+  const rowValues = valuesPerRow(maker);
   if (rows * rowValues > MAX_GENERATED_VALUES) {
     const most = Math.floor(MAX_GENERATED_VALUES / rowValues).toLocaleString('en');
     throw invalid(`The rows of ${table.name} take much memory, so one command makes at most ${most}.`, {
