@@ -1,12 +1,26 @@
+import type { Cluster } from '../../cluster/cluster.ts';
 import type { Consistency } from '../../cluster/request.ts';
 import type { Trace } from '../../cluster/trace.ts';
 import type { TraceSession } from '../../cluster/trace-log.ts';
 import type { CqlSession } from '../../cql/session.ts';
 import { formatTimestamp, timeUuid } from '../../values/index.ts';
 import { excerpt } from '../../values/quoting.ts';
-import { traceEvents } from '../nodetool/tracing.ts';
+import { describeStep } from '../describe-step.ts';
+import { count } from '../words.ts';
 import { showControls } from './display.ts';
 import { tableLines } from './table.ts';
+
+/** The lines of a trace as TRACING ON and `system_traces` give them. A source is an address, so the activity names the node. */
+function traceEvents({ ring }: Cluster, { steps, omittedSteps }: Trace): { activity: string; source: string }[] {
+  const addresses = new Map(ring.nodes.map(({ name, address }) => [name, address]));
+  const events = steps.map((step) => ({
+    activity: `${describeStep(step)} [${step.node}]`,
+    source: addresses.get(step.node) ?? step.node,
+  }));
+  if (omittedSteps > 0)
+    events.push({ activity: `The trace leaves out ${count(omittedSteps, 'more step')}`, source: events[0].source });
+  return events;
+}
 
 /** Puts a trace into words and files it, where `system_traces` and SHOW SESSION find it. */
 export function fileTrace(
