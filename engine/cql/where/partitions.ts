@@ -15,7 +15,7 @@ import { inWords } from './wording.ts';
 /** An SSTable gives the length of a key in two bytes. */
 export const MAX_KEY_BYTES = 65_535;
 /** Each column of a composite key is stored between its length and an end mark. */
-const COMPONENT_OVERHEAD_BYTES = 3;
+export const COMPONENT_OVERHEAD_BYTES = 3;
 /** No UTF-16 unit takes more in UTF-8. */
 const MAX_BYTES_PER_UNIT = 3;
 

@@ -9,10 +9,10 @@ import { planWriteWhere } from '../where/index.ts';
 import { planGuard } from './conditions.ts';
 import { refuseKeyDeletion, refuseRangeOfCells } from './lessons.ts';
 import { deleteColumn, planDeletion } from './operations.ts';
-import { byRow, touchesOnlyStatics, type WritePlan } from './plan.ts';
+import { byRow, type StatementPlan, touchesOnlyStatics } from './plan.ts';
 import { planStamp } from './using.ts';
 
-export function planDelete(ast: Delete, table: Table, planning: Planning): WritePlan {
+export function planDelete(ast: Delete, table: Table, planning: Planning): StatementPlan {
   const operations = ast.targets.map((target) => {
     const column = resolveColumn(table, target.column, planning);
     if (isKeyColumn(column)) throw refuseKeyDeletion(target, column);

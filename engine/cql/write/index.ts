@@ -3,8 +3,11 @@
  * key without looking at what is there. Only a few list operations and the conditional writes read first. A statement
  * builds every mutation before it hands any to the cluster, so one that is refused has written nothing.
  */
+
 import { write } from '../../cluster/write.ts';
 import { invalid } from '../../errors.ts';
+import { viewsOf } from '../../schema/lookup.ts';
+import type { Keyspace, Table } from '../../schema/model.ts';
 import { type BoundValue, type Execution, type Planned, type Planning, type Result, VOID } from '../statement.ts';
 import type { Batch, Modification } from '../syntax/ast.ts';
 import { applyBatch, checkBatch, checkBatchClause } from './batch.ts';
@@ -12,7 +15,7 @@ import { planDelete } from './delete.ts';
 import { planInsert } from './insert.ts';
 import { ListPaths } from './lists.ts';
 import { mutationsOf } from './mutations.ts';
-import type { WritePlan } from './plan.ts';
+import type { StatementPlan, WritePlan } from './plan.ts';
 import { writableTable } from './table-rules.ts';
 import { transact } from './transaction.ts';
 import { planUpdate } from './update.ts';
@@ -54,6 +57,13 @@ class PlannedWrite implements Planned {
 
 function planModification(ast: Modification, planning: Planning): WritePlan {
   const table = writableTable(ast, planning);
+  return {
+    ...planStatement(ast, table, planning),
+    views: viewsOf(planning.schema.keyspaces.get(table.keyspace) as Keyspace, table),
+  };
+}
+
+function planStatement(ast: Modification, table: Table, planning: Planning): StatementPlan {
   if (ast.kind === 'insert') return planInsert(ast, table, planning);
   return ast.kind === 'update' ? planUpdate(ast, table, planning) : planDelete(ast, table, planning);
 }

@@ -13,7 +13,7 @@ import { checkPartitionKey, markerPositions, planValues, type WriteWhere } from 
 import { planGuard } from './conditions.ts';
 import { refuseCount, refuseMissingKey, type ValuesRow } from './insert-lessons.ts';
 import { setColumn } from './operations.ts';
-import { byRow, type Operation, specOf, touchesOnlyStatics, type WritePlan } from './plan.ts';
+import { byRow, type Operation, type StatementPlan, specOf, touchesOnlyStatics } from './plan.ts';
 import { planStamp } from './using.ts';
 
 interface Given {
@@ -21,7 +21,7 @@ interface Given {
   readonly ast: TermNode;
 }
 
-export function planInsert(ast: Insert, table: Table, planning: Planning): WritePlan {
+export function planInsert(ast: Insert, table: Table, planning: Planning): StatementPlan {
   const { row } = ast;
   const given = row.kind === 'json' ? givenAsJson(row, table, planning) : givenAsValues(row, table, planning);
   const operations: Operation[] = [];

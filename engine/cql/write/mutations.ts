@@ -2,7 +2,7 @@
 import { read } from '../../cluster/read.ts';
 import type { Mutation } from '../../cluster/request.ts';
 import type { Column } from '../../schema/model.ts';
-import { liveData } from '../../storage/live-rows.ts';
+import { liveData } from '../../storage/liveness.ts';
 import {
   type ColumnData,
   type ComplexCell,
@@ -14,6 +14,7 @@ import {
 } from '../../storage/row.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
+import { checkViewKeys } from '../views/limits.ts';
 import { combineData, combineRows } from './combine.ts';
 import { checkIndexedValues, rowKey } from './limits.ts';
 import type { ListPaths } from './lists.ts';
@@ -45,6 +46,7 @@ export function mutationsOf(plan: WritePlan, execution: Execution, paths: ListPa
       if (cells || marker) rows[written++] = { clustering, marker, deletion: undefined, cells: cells ?? NONE };
     }
     if (written < rows.length) rows.length = written;
+    if (plan.views.length > 0) for (const row of rows) checkViewKeys(execution, table, plan.views, key, row);
     const header =
       statics.length > 0 ? staticHeader(plan, execution, stamp, paths, stored, clusterings.length) : EMPTY_HEADER;
     mutations[k] = { table, key, header, rows };

@@ -10,6 +10,7 @@ import type { ListPaths } from './lists.ts';
 export interface WritePlan {
   readonly ast: Modification;
   readonly table: Table;
+  readonly views: readonly Table[];
   /** The partitions and rows that it writes to. */
   readonly where: WriteWhere;
   readonly stamp: (execution: Execution) => Stamp;
@@ -22,6 +23,9 @@ export interface WritePlan {
   readonly marksRow: boolean;
   readonly guard: Guard | undefined;
 }
+
+/** What a statement itself says of its write. */
+export type StatementPlan = Omit<WritePlan, 'views'>;
 
 /** A change to one column. */
 export interface Operation {

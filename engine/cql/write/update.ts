@@ -8,10 +8,10 @@ import { planWriteWhere } from '../where/index.ts';
 import { planGuard } from './conditions.ts';
 import { refuseKeyChange } from './lessons.ts';
 import { planAssignment } from './operations.ts';
-import { byRow, touchesOnlyStatics, type WritePlan } from './plan.ts';
+import { byRow, type StatementPlan, touchesOnlyStatics } from './plan.ts';
 import { planStamp } from './using.ts';
 
-export function planUpdate(ast: Update, table: Table, planning: Planning): WritePlan {
+export function planUpdate(ast: Update, table: Table, planning: Planning): StatementPlan {
   const operations = ast.assignments.map((assignment) => {
     const column = resolveColumn(table, assignment.target.column, planning);
     if (isKeyColumn(column)) throw refuseKeyChange(assignment, column, ast, table, planning);
