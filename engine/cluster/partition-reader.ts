@@ -8,6 +8,7 @@ import { NodeSet } from '../storage/node-set.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
 import type { RowSink } from '../storage/reader.ts';
 import type { PartitionUpdate, Slice } from '../storage/row.ts';
+import type { RowCounts } from '../storage/row-counter.ts';
 import type { ReadCommand } from '../storage/scan.ts';
 import type { Cluster } from './cluster.ts';
 import { traceReplies, traceSend } from './narration.ts';
@@ -32,6 +33,8 @@ export abstract class PartitionReader implements ReplicaRead {
   protected readonly live: LiveRows;
   /** Found since the last `mend`. */
   protected repairs: Repair[] | undefined = undefined;
+  /** Since the last `tally`, how far each replica's own counts lie from those of the merged rows. */
+  private offsets: Map<RingNode, RowCounts> | undefined = undefined;
 
   constructor(
     protected readonly cluster: Cluster,
@@ -71,8 +74,17 @@ export abstract class PartitionReader implements ReplicaRead {
     slices: readonly Slice[],
   ): boolean {
     const source = new ReconciledRows(this.layout, fragments, this.request.nowSeconds, this.command.slots);
-    const more = this.live.read(partition.key, source, slices, this.command.reversed, this.sink);
+    const { live } = this;
+    const { rowCount, tombstones } = live;
+    const more = live.read(partition.key, source, slices, this.command.reversed, this.sink);
     if (this.request.trace) this.touch(partition);
+    source.finish().forEach((own, i) => {
+      this.offsets ??= new Map();
+      const offset = this.offsets.get(nodes[i]) ?? { rowCount: 0, tombstones: 0 };
+      offset.rowCount += own.rowCount - (live.rowCount - rowCount);
+      offset.tombstones += own.tombstones - (live.tombstones - tombstones);
+      this.offsets.set(nodes[i], offset);
+    });
     source.differences().forEach(({ header, rows }, i) => {
       if (isEmptyHeader(header) && rows.length === 0) return;
       this.repairs ??= [];
@@ -81,25 +93,39 @@ export abstract class PartitionReader implements ReplicaRead {
     return more;
   }
 
+  /** What one replica has met since the last `tally`. */
+  protected countsOn(node: RingNode): Readonly<RowCounts> {
+    const { live } = this;
+    const offset = this.offsets?.get(node);
+    return offset
+      ? { rowCount: live.rowCount + offset.rowCount, tombstones: live.tombstones + offset.tombstones }
+      : live;
+  }
+
+  /** Whether any replica may have met something since the last `tally`. */
+  protected get hasCounts(): boolean {
+    return this.live.rowCount + this.live.tombstones > 0 || this.offsets !== undefined;
+  }
+
   /** Closes one request to the replicas: counts it, applies the tombstone thresholds, and starts the counts afresh. */
   protected tally({ answering }: Readers): void {
     const { live, request, settings } = this;
-    const { rowCount, tombstones } = live;
-    live.rowCount = live.tombstones = 0;
-    for (const { id } of answering) this.router.store.replica(id).activity.countRead(rowCount, tombstones);
+    let most = 0;
+    for (const node of answering) {
+      const { rowCount, tombstones } = this.countsOn(node);
+      this.router.store.replica(node.id).activity.countRead(rowCount, tombstones);
+      most = Math.max(most, tombstones);
+    }
     if (request.trace) {
-      request.trace.rowsRead += rowCount;
-      request.trace.tombstones += tombstones;
+      request.trace.rowsRead += live.rowCount;
+      request.trace.tombstones += live.tombstones;
       for (const { name } of answering) request.trace.nodes.add(name);
     }
-    if (tombstones > settings.tombstoneLimit) throw this.overwhelmed(answering);
-    if (tombstones <= settings.tombstoneWarning) return;
-    const finding = `A read of ${this.layout.table.name} passed ${tombstones} tombstones to find ${rowCount} live rows. Above ${settings.tombstoneLimit} it fails.`;
-    if (answering.includes(this.router.coordinator)) request.warnings.push(finding);
-    else
-      request.notices.push(
-        `${finding} Only the log of ${answering[0].name} would say so, since the coordinator read none of them.`,
-      );
+    // The merge too gives up at the limit, and its rows must then not pass for the whole answer.
+    if (Math.max(most, live.tombstones) > settings.tombstoneLimit) throw this.overwhelmed(answering);
+    if (most > settings.tombstoneWarning) this.warn(answering);
+    live.rowCount = live.tombstones = 0;
+    this.offsets = undefined;
   }
 
   /** Blocking read repair: before the client gets its answer, each stale replica gets what it lacked. */
@@ -120,6 +146,18 @@ export abstract class PartitionReader implements ReplicaRead {
     const { table, partitions } = this.command;
     if (fragments.length > 0 || Array.isArray(partitions))
       this.request.trace?.touch({ table, key, token, first, last, slots: [] });
+  }
+
+  /** A replica warns only in its own log. The client hears of it if that replica is the coordinator. */
+  private warn(answering: readonly RingNode[]): void {
+    const { request, settings } = this;
+    const { coordinator } = this.router;
+    const burdened = answering.filter((node) => this.countsOn(node).tombstones > settings.tombstoneWarning);
+    const node = burdened.includes(coordinator) ? coordinator : burdened[0];
+    const { rowCount, tombstones } = this.countsOn(node);
+    const finding = `A read of ${this.layout.table.name} passed ${tombstones} tombstones to find ${rowCount} live rows. Above ${settings.tombstoneLimit} it fails.`;
+    if (node === coordinator) request.warnings.push(finding);
+    else request.notices.push(`${finding} Only the log of ${node.name} would say so, since it is not the coordinator.`);
   }
 
   private overwhelmed(failing: readonly RingNode[]): Refusal {

@@ -75,16 +75,16 @@ export class KeyReader extends PartitionReader implements PartitionVisitor {
       'digest',
     );
     if (answering.length === 1) return;
-    trace.add({ kind: 'digests', node: coordinator.name, agree: !this.repairs });
+    trace.add({ kind: 'compare', node: coordinator.name, of: 'digests', agree: !this.repairs });
     if (!this.repairs) return;
     traceSend(trace, coordinator, answering, 'data');
     traceReplies(trace, coordinator, answering, answering, 'data');
   }
 
-  private traceMerge(trace: Trace, { name }: RingNode, fragments: readonly Fragment[]): void {
-    const { rowCount, tombstones } = this.live;
+  private traceMerge(trace: Trace, node: RingNode, fragments: readonly Fragment[]): void {
+    const { rowCount, tombstones } = this.countsOn(node);
     const sstables = fragments.filter((fragment) => fragment.sstables).length;
     const memtable = fragments.some((fragment) => !fragment.sstables && !fragment.holders.isEmpty);
-    trace.add({ kind: 'merge', node: name, memtable, sstables, rows: rowCount, tombstones });
+    trace.add({ kind: 'merge', node: node.name, memtable, sstables, rows: rowCount, tombstones });
   }
 }

@@ -76,11 +76,11 @@ export class SpanReader extends PartitionReader implements PartitionVisitor {
   }
 
   private endLeg(): void {
-    const { rowCount, tombstones } = this.live;
-    if (rowCount + tombstones === 0) return;
+    if (!this.hasCounts) return;
     const { readers } = this.legs[this.at];
     if (this.found) {
       for (const node of readers.answering) {
+        const { rowCount, tombstones } = this.countsOn(node);
         const before = this.found.get(node);
         this.found.set(node, {
           rows: rowCount + (before?.rows ?? 0),
@@ -123,7 +123,7 @@ export class SpanReader extends PartitionReader implements PartitionVisitor {
     }
     traceReplies(trace, coordinator, asked, asked, 'range');
     if (legs.some(({ readers }) => readers.answering.length > 1))
-      trace.add({ kind: 'digests', node: coordinator.name, agree: !this.repairs });
+      trace.add({ kind: 'compare', node: coordinator.name, of: 'rows', agree: !this.repairs });
   }
 }
 

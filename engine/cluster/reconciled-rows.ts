@@ -5,7 +5,8 @@ import { MergedRows, type RowSource, storedRows } from '../storage/merge.ts';
 import type { Fragment } from '../storage/partition.ts';
 import { Purger } from '../storage/purge.ts';
 import { mergeRows } from '../storage/reconcile.ts';
-import { EMPTY_HEADER, type PartitionHeader, type Row, type Slice } from '../storage/row.ts';
+import { EMPTY_HEADER, type PartitionHeader, type Row, type Slice, sliceUpTo } from '../storage/row.ts';
+import { RowCounter, type RowCounts } from '../storage/row-counter.ts';
 
 /** One replica's answer, as it is read. */
 interface Answer {
@@ -15,6 +16,7 @@ interface Answer {
   head: Row | undefined;
   /** The rows, or parts of rows, that it turned out to lack. */
   readonly missing: Row[];
+  readonly counter: RowCounter;
 }
 
 /**
@@ -29,6 +31,7 @@ export class ReconciledRows implements RowSource {
   private readonly purger: Purger;
   private readonly slices: Slice[] = [];
   private reversed = false;
+  /** Undefined once the slice has been read to its end. */
   private current: Row | undefined = undefined;
 
   /** Only the cells in `slots` are compared, if they are given. */
@@ -41,7 +44,10 @@ export class ReconciledRows implements RowSource {
     this.purger = new Purger(layout, nowSeconds);
     this.answers = replicas.map((fragments) => {
       const source = new MergedRows(layout, fragments, nowSeconds);
-      return { source, header: this.purger.header(source.header), rows: [].values(), head: undefined, missing: [] };
+      const header = this.purger.header(source.header);
+      const counter = new RowCounter(layout, nowSeconds);
+      if (header.staticRow) counter.weigh(header.staticRow);
+      return { source, header, rows: [].values(), head: undefined, missing: [], counter };
     });
     this.header = this.answers.reduce((merged, { header }) => mergeHeaders(layout, merged, header), EMPTY_HEADER);
   }
@@ -61,6 +67,7 @@ export class ReconciledRows implements RowSource {
     const [first] = answers
       .flatMap(({ head }) => head ?? [])
       .sort((a, b) => direction * layout.compare(a.clustering, b.clustering));
+    this.current = undefined;
     if (!first) return false;
     const versions = answers.map(({ head }) =>
       head && layout.compare(head.clustering, first.clustering) === 0 ? head : undefined,
@@ -73,7 +80,9 @@ export class ReconciledRows implements RowSource {
     answers.forEach((answer, i) => {
       const missing = missingFromRow(layout, merged, versions[i], this.slots);
       if (missing) answer.missing.push(missing);
-      if (versions[i]) this.advance(answer);
+      if (!versions[i]) return;
+      if (answer.counter.weigh(versions[i])) answer.counter.rowCount++;
+      this.advance(answer);
     });
     this.current = merged;
     return true;
@@ -89,6 +98,18 @@ export class ReconciledRows implements RowSource {
       header: missingFromHeader(this.layout, this.header, header, this.slices, this.slots),
       rows: missing,
     }));
+  }
+
+  /** Ends the read. For each replica in turn, the rows and tombstones that it met in its own data. */
+  finish(): RowCounts[] {
+    const { slices, current, reversed } = this;
+    const crossed = current
+      ? slices.with(-1, sliceUpTo(slices[slices.length - 1], current.clustering, reversed))
+      : slices;
+    return this.answers.map(({ header, counter }) => {
+      for (const slice of crossed) counter.countRanges(header, slice);
+      return counter;
+    });
   }
 
   private advance(answer: Answer): void {

@@ -2,7 +2,7 @@
 import type { RingNode } from '../ring/model.ts';
 import { type KeyHash, keyHash } from '../storage/bloom-filter.ts';
 import type { Layout } from '../storage/layout.ts';
-import { isLiveRow } from '../storage/live-rows.ts';
+import { isLiveRow } from '../storage/liveness.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';

@@ -67,7 +67,8 @@ export type TraceStep = { readonly node: string } & (
       readonly rows: number;
       readonly tombstones: number;
     }
-  | { readonly kind: 'digests'; readonly agree: boolean }
+  /** A read by key compares digests. In a scan every replica sends its rows. */
+  | { readonly kind: 'compare'; readonly of: 'digests' | 'rows'; readonly agree: boolean }
   | { readonly kind: 'condition'; readonly met: boolean }
   /** An earlier conditional write was accepted and never committed, so this request commits it first. */
   | { readonly kind: 'finish-proposal' }

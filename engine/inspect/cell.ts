@@ -4,7 +4,7 @@ import type { RingNode } from '../ring/model.ts';
 import { isKeyColumn, storedColumns } from '../schema/lookup.ts';
 import type { Column } from '../schema/model.ts';
 import type { Layout } from '../storage/layout.ts';
-import { isLiveRow, liveValue } from '../storage/live-rows.ts';
+import { isLiveRow, liveValue } from '../storage/liveness.ts';
 import { storedRows } from '../storage/merge.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
 import { type PartitionHeader, type Row, sliceOf } from '../storage/row.ts';

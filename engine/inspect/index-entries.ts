@@ -2,7 +2,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import { columnNamed, isKeyColumn } from '../schema/lookup.ts';
 import type { Column, Index } from '../schema/model.ts';
 import { analyser } from '../storage/analysers.ts';
-import { isLiveRow, liveValue } from '../storage/live-rows.ts';
+import { isLiveRow, liveValue } from '../storage/liveness.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
 import type { Fragment } from '../storage/partition.ts';
 import type { IndexEntry } from '../storage/postings.ts';

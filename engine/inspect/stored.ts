@@ -2,7 +2,7 @@
 import type { Layout } from '../storage/layout.ts';
 import type { NodeSet } from '../storage/node-set.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
-import { EMPTY_HEADER, type PartitionHeader, type Row, SHADOWING_TTL, type Stamp } from '../storage/row.ts';
+import { EMPTY_HEADER, expiresAtSeconds, type PartitionHeader, type Row, type Stamp } from '../storage/row.ts';
 import { firstIndex } from '../storage/search.ts';
 import type { Value } from '../values/type.ts';
 import { memo } from './memo.ts';
@@ -65,7 +65,7 @@ export interface StampPicture {
   readonly timestampMicros: string;
   /** Present if it has a TTL. */
   readonly expiresAtSeconds?: number;
-  /** Once it is dead, a compaction may purge it from this time on. */
+  /** If it is a tombstone, a compaction may purge it from this time on. */
   readonly purgeableAtSeconds: number;
 }
 
@@ -73,7 +73,7 @@ export function stampPicture({ table }: Layout, stamp: Stamp): StampPicture {
   const { timestampMicros, writtenAtSeconds, ttlSeconds } = stamp;
   return {
     timestampMicros: String(timestampMicros),
-    expiresAtSeconds: ttlSeconds === 0 ? undefined : writtenAtSeconds + (ttlSeconds === SHADOWING_TTL ? 0 : ttlSeconds),
+    expiresAtSeconds: ttlSeconds === 0 ? undefined : expiresAtSeconds(stamp),
     purgeableAtSeconds: writtenAtSeconds + table.options.gc_grace_seconds + 1,
   };
 }

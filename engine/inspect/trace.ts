@@ -117,7 +117,7 @@ function selectTouch({ table, key, first, slots }: Touch): Selection {
 
 function isTrouble(step: TraceStep): boolean {
   if (step.kind === 'need') return step.down.length > 0;
-  if (step.kind === 'digests') return !step.agree;
+  if (step.kind === 'compare') return !step.agree;
   if (step.kind === 'send') return step.message === 'repair';
   return step.kind === 'silence' || step.kind === 'hint' || step.kind === 'finish-proposal';
 }

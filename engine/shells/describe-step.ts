@@ -74,7 +74,9 @@ export function describeStep(step: TraceStep): string {
       const from = listed(sources.filter((source) => source !== false));
       return `Reads ${count(step.rows, 'live row')} and ${count(step.tombstones, 'tombstone')}${from && ` from ${from}`}`;
     }
-    case 'digests':
+    case 'compare':
+      if (step.of === 'rows')
+        return `Merges the replicas’ rows, and finds that they ${step.agree ? 'agree' : 'disagree'}`;
       return step.agree ? 'Finds that the digests match' : 'Finds a digest mismatch: the replicas disagree';
     case 'condition':
       return step.met ? 'Finds that the condition holds' : 'Finds that the condition does not hold';

@@ -10,8 +10,8 @@ import {
   type Cell,
   type ColumnData,
   EMPTY_HEADER,
+  expiresAtSeconds,
   isComplex,
-  isExpired,
   isLive,
   type PartitionHeader,
   type Row,
@@ -32,8 +32,13 @@ export class Purger {
   }
 
   /** The grace period counts from the write, for an expired cell too. */
-  isOverdue(stamp: Stamp): boolean {
-    return stamp.writtenAtSeconds < this.graceEndSeconds && stamp.timestampMicros < this.oldestOtherMicros;
+  isOverdue(stamp: Stamp, sinceSeconds = stamp.writtenAtSeconds): boolean {
+    return sinceSeconds < this.graceEndSeconds && stamp.timestampMicros < this.oldestOtherMicros;
+  }
+
+  /** A row marker never turns into a tombstone as a cell does, so its grace period starts only when it expires. */
+  isMarkerOverdue(marker: Stamp): boolean {
+    return this.isOverdue(marker, expiresAtSeconds(marker));
   }
 
   header(header: PartitionHeader): PartitionHeader {
@@ -50,7 +55,7 @@ export class Purger {
   row({ clustering, marker, deletion, cells }: Row): Row {
     return {
       clustering,
-      marker: marker && isExpired(marker, this.nowSeconds) ? this.deletion(marker) : marker,
+      marker: marker && !this.isMarkerOverdue(marker) ? marker : undefined,
       deletion: this.deletion(deletion),
       cells: cells.map((data) => data && this.data(data)),
     };

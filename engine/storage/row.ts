@@ -92,8 +92,19 @@ export function sliceOf(prefix: readonly Value[]): Slice {
   return { start: { prefix, side: -1 }, end: { prefix, side: 1 } };
 }
 
+/** The part of a slice that a read has crossed once it has come to this row. */
+export function sliceUpTo({ start, end }: Slice, prefix: readonly Value[], reversed: boolean): Slice {
+  return reversed ? { start: { prefix, side: -1 }, end } : { start, end: { prefix, side: 1 } };
+}
+
 export function isComplex(data: ColumnData): data is ComplexCell {
   return 'elements' in data;
+}
+
+/** Never, without a TTL. */
+export function expiresAtSeconds({ writtenAtSeconds, ttlSeconds }: Stamp): number {
+  if (ttlSeconds === 0) return Infinity;
+  return ttlSeconds === SHADOWING_TTL ? writtenAtSeconds : writtenAtSeconds + ttlSeconds;
 }
 
 export function isExpired(stamp: Stamp, nowSeconds: number): boolean {

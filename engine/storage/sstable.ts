@@ -3,7 +3,7 @@ import type { Integer } from '../values/type.ts';
 import { BloomFilter, keyHash } from './bloom-filter.ts';
 import type { PackedRows } from './packed-rows.ts';
 import type { Fragment, Partition } from './partition.ts';
-import { type Cell, isComplex, type PartitionHeader, type Row, type Stamp } from './row.ts';
+import { type Cell, expiresAtSeconds, isComplex, type PartitionHeader, type Row, type Stamp } from './row.ts';
 
 /** A count of stored things, and the span of their timestamps. */
 export class Tally {
@@ -76,10 +76,10 @@ export class Tally {
     }
   }
 
-  private addStamp({ timestampMicros, ttlSeconds, writtenAtSeconds }: Stamp): void {
-    this.deadAtSeconds = Math.max(this.deadAtSeconds, ttlSeconds > 0 ? writtenAtSeconds + ttlSeconds : Infinity);
-    if (ttlSeconds > 0) this.expiring++;
-    this.addTimestamp(timestampMicros);
+  private addStamp(stamp: Stamp): void {
+    this.deadAtSeconds = Math.max(this.deadAtSeconds, expiresAtSeconds(stamp));
+    if (stamp.ttlSeconds > 0) this.expiring++;
+    this.addTimestamp(stamp.timestampMicros);
   }
 
   private addTombstone({ timestampMicros, writtenAtSeconds }: Stamp): void {

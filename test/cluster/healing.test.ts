@@ -137,9 +137,45 @@ describe('with C stale', () => {
     const sent = (stage) =>
       stage
         .steps('at C: QUORUM: SELECT * FROM t WHERE k = 1;')
-        .flatMap((step) => (step.kind === 'send' ? step.message : step.kind === 'digests' ? 'mismatch' : []));
+        .flatMap((step) =>
+          step.kind === 'send' ? step.message : step.kind === 'compare' && !step.agree ? 'mismatch' : [],
+        );
     expect(sent(stale())).toEqual(['data', 'digest', 'mismatch', 'data', 'repair']);
     expect(sent(stale("read_repair = 'NONE'"))).toEqual(['data', 'digest', 'mismatch', 'data']);
+  });
+
+  it('a scan compares whole rows, and no digests', () => {
+    const steps = stale().steps('ALL: SELECT * FROM t;');
+    expect(steps.filter(({ kind }) => kind === 'compare')).toMatchObject([{ of: 'rows', agree: false }]);
+  });
+
+  const missedByC = (options) =>
+    threeNodes({ options }).play(`
+      ALL: UPDATE t SET v = 'x' WHERE k = 1 AND c IN (1, 2, 3, 4);
+      :stop C
+      nodetool disablehandoff
+      DELETE FROM t WHERE k = 1 AND c = 1;
+      DELETE FROM t WHERE k = 1 AND c > 3;
+      :start C
+    `);
+
+  it.each([
+    ['WHERE k = 1', 'A 2 3, B 2 3, C 4 0'],
+    ['', 'A 2 3, B 2 3, C 4 0'],
+    ['WHERE k = 1 LIMIT 1', 'A 1 1, B 1 1, C 2 0'],
+  ])('the trace of SELECT %s gives each replica the rows and tombstones that it has itself', (where, counts) => {
+    const merges = missedByC()
+      .steps(`ALL: SELECT * FROM t ${where};`)
+      .flatMap((step) => (step.kind === 'merge' ? `${step.node} ${step.rows} ${step.tombstones}` : []));
+    expect(merges.sort().join(', ')).toBe(counts);
+  });
+
+  it('only a replica that has the tombstones warns of them', () => {
+    missedByC("read_repair = 'NONE'").play(`
+      :set tombstone_warn_threshold 1
+      at A: ALL: SELECT c FROM t WHERE k = 1; => warns
+      at C: ALL: SELECT c FROM t WHERE k = 1; => 2; 3
+    `);
   });
 });
 

@@ -48,6 +48,11 @@ it('a node flushes when it restarts, and when memtable_flush_period_in_ms has pa
   expect(stage.play(':skip 1s').files('A')).toEqual([1]);
 });
 
+it('a table without a commit log is flushed when its node stops, since a restart has nothing to replay', () => {
+  const stage = threeNodes().play(`ALTER KEYSPACE ks WITH durable_writes = false;\n${write('x')}\n:stop C`);
+  expect(stage.files('C')).toEqual([1]);
+});
+
 describe('compaction', () => {
   const compacted = (wait) =>
     threeNodes({ options: 'gc_grace_seconds = 30' }).play(`
@@ -71,6 +76,18 @@ describe('compaction', () => {
 
   it("drops tombstones after it, counting an expired cell's grace from the write", () => {
     compacted('33s').play(`${beneath} => 'older'; 'older'`);
+  });
+
+  it("counts a row marker's grace from its expiry", () => {
+    const stage = threeNodes({ options: 'gc_grace_seconds = 8' }).play(`
+      INSERT INTO t (k, c, v) VALUES (1, 1, 'x') USING TTL 10;
+      nodetool flush
+      :skip 12s
+      nodetool compact
+    `);
+    expect(onDisk(stage)).toMatch(/liveness_info/);
+    expect(onDisk(stage)).not.toMatch(/"name" : "v"/);
+    expect(stage.play(':skip 8s\nnodetool compact').files()).toEqual([]);
   });
 
   it('keeps an overdue tombstone while an SSTable that was left out has older data under it', () => {
@@ -167,6 +184,9 @@ describe('tombstones in a read', () => {
     [1, "UPDATE t USING TTL 1 SET v = 'x' WHERE k = 1 AND c = 1;\n:skip 2s"],
     [1, 'UPDATE t SET s = s - {1} WHERE k = 1 AND c = 1;'],
     [2, 'DELETE FROM t WHERE k = 1 AND c > 1;'],
+    [1, "INSERT INTO t (k, c, v, w) VALUES (1, 1, 'x', 'x') USING TTL 172800;\n:skip 11d"],
+    [0, "INSERT INTO t (k, c, v, w) VALUES (1, 1, 'x', 'x') USING TTL 172800;\n:skip 13d"],
+    [0, "UPDATE t USING TTL 172800 SET v = 'x' WHERE k = 1 AND c = 1;\n:skip 11d"],
     [0, 'DELETE FROM t WHERE k = 1 AND c = 1;\nDELETE FROM t WHERE k = 1;'],
     [0, 'UPDATE t SET s = {1} WHERE k = 1 AND c = 1;'],
     [0, 'DELETE FROM t WHERE k = 1 AND c = 1;\nDELETE v FROM t WHERE k = 1 AND c = 2;\n:skip 11d'],

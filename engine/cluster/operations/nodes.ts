@@ -44,12 +44,21 @@ export function changeNode(cluster: Cluster, { id }: RingNode, change: Partial<N
 }
 
 /**
- * A node that restarts replays its commit log into an SSTable, and forgets what nodetool had told it. A stopped node has
- * no process to pause. Returns whether anything changed.
+ * A node that stops flushes the tables that have no commit log. One that restarts replays its commit log into an SSTable,
+ * and forgets what nodetool had told it. A stopped node has no process to pause. Returns whether anything changed.
  */
 export function setStatus(cluster: Cluster, node: RingNode, status: NodeStatus): boolean {
   const { status: before, skewMillis } = cluster.node(node.id);
   if (before === status || (before === 'down' && status === 'paused')) return false;
+  if (status === 'down') {
+    for (const table of storedTables(cluster).filter((each) => !cluster.state.keyspaceOf(each).durableWrites))
+      flushTable(
+        cluster,
+        table,
+        [node.id],
+        'The node shut down, with no commit log to replay. A crash would have lost these writes.',
+      );
+  }
   const { nowMillis } = cluster.clock;
   changeNode(
     cluster,

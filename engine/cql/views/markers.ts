@@ -3,7 +3,16 @@
  * in its key, and others not selected. Its row marker stands in for them.
  */
 import { newerDeletion, timestampOf } from '../../storage/reconcile.ts';
-import { type Cell, isComplex, isExpired, isLive, type Row, SHADOWING_TTL, type Stamp } from '../../storage/row.ts';
+import {
+  type Cell,
+  expiresAtSeconds,
+  isComplex,
+  isExpired,
+  isLive,
+  type Row,
+  SHADOWING_TTL,
+  type Stamp,
+} from '../../storage/row.ts';
 import type { Integer } from '../../values/type.ts';
 import type { ViewPlan } from './plan.ts';
 
@@ -13,8 +22,13 @@ export function livingMarker(plan: ViewPlan, row: Row, nowSeconds: number): Stam
   const { marker } = row;
   const unseen = unselectedCells(plan, row).flatMap((cell) => (isLive(cell, nowSeconds) ? [cell.stamp] : []));
   if (unseen.length === 0) return marker;
-  const longest = unseen.reduce((a, b) => (endOf(b) > endOf(a) ? b : a));
-  if (marker && !isExpired(marker, nowSeconds) && marker.ttlSeconds > 0 && endOf(marker) >= endOf(longest))
+  const longest = unseen.reduce((a, b) => (expiresAtSeconds(b) > expiresAtSeconds(a) ? b : a));
+  if (
+    marker &&
+    !isExpired(marker, nowSeconds) &&
+    marker.ttlSeconds > 0 &&
+    expiresAtSeconds(marker) >= expiresAtSeconds(longest)
+  )
     return marker;
   const timestampMicros = newest([marker, ...unseen]);
   return { ...(marker?.ttlSeconds === 0 ? marker : longest), timestampMicros };
@@ -47,8 +61,4 @@ function unselectedCells({ unselected }: ViewPlan, { cells }: Row): Cell[] {
 
 function newest(stamps: readonly (Stamp | undefined)[]): Integer {
   return timestampOf(stamps.reduce(newerDeletion));
-}
-
-function endOf({ writtenAtSeconds, ttlSeconds }: Stamp): number {
-  return ttlSeconds === 0 ? Infinity : writtenAtSeconds + ttlSeconds;
 }

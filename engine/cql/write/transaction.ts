@@ -8,7 +8,7 @@ import { invalid } from '../../errors.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Column, Table } from '../../schema/model.ts';
 import type { Layout } from '../../storage/layout.ts';
-import { liveValue } from '../../storage/live-rows.ts';
+import { liveValue } from '../../storage/liveness.ts';
 import { type Cell, isComplex, type Row, type Stamp } from '../../storage/row.ts';
 import { compareBytes, NATIVE } from '../../values/index.ts';
 import type { Integer, Value } from '../../values/type.ts';
