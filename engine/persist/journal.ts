@@ -71,8 +71,8 @@ export class Journal implements Recorder {
   private chapters: Chapter[];
   private open = new RecordWriter();
   /** The position at which the open record starts. */
-  private sealed: number;
-  /** Whether the chapters go on past the present, after an undo. */
+  private sealed = 0;
+  /** Whether the chapters may go on past the present: nothing has changed since the last `moveTo`. */
   rewound = false;
   private schema: Schema;
   /** What `rewriteCost` was when the present chapter began. */
@@ -86,7 +86,6 @@ export class Journal implements Recorder {
     saved?: { readonly chapter: Chapter; readonly position: number },
   ) {
     this.chapters = [saved?.chapter ?? firstChapter(cluster.state, foundation)];
-    this.sealed = 0;
     this.rewrittenBefore = rewriteCost(cluster.state);
     this.schema = cluster.schema;
     if (saved) this.moveTo(saved.position);
@@ -181,6 +180,7 @@ export class Journal implements Recorder {
     return this.chapters.findLast(({ start }) => start <= position) ?? this.chapters[0];
   }
 
+  /** Makes the present the journal's end, at the first change after an undo or after opening. */
   private forgetFuture(): void {
     const chapter = this.chapterAt(this.sealed);
     this.chapters = this.chapters.slice(0, this.chapters.indexOf(chapter) + 1);
@@ -190,6 +190,7 @@ export class Journal implements Recorder {
       left -= count;
       return count === 0 ? [] : [count < record.length ? { ...record, length: count } : record];
     });
+    this.alterations = chapter.records.flatMap(({ changes }) => changes).filter(({ kind }) => kind === 'hbase').length;
     this.rewound = false;
   }
 }

@@ -2,6 +2,7 @@ import 'fake-indexeddb/auto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { readCases } from '../../test/case-file.ts';
+import { play } from '../../test/fixture/workspace.ts';
 import { Database, MAX_UNDO_STEPS } from '../database.ts';
 import { Shell, splitScript } from '../shells/index.ts';
 import { MergedRows, storedRows } from '../storage/merge.ts';
@@ -203,6 +204,20 @@ describe('a saved database', () => {
     forceSnapshot(opened);
     await opened.database.commit();
     expect([...store.entries.keys()].map((key) => key.split('/')[0]).sort()).toEqual(['head', 'image']);
+  });
+
+  it('does not pile up HBase compactions to replay, though each is made in a visit of its own', async () => {
+    const store = new MemoryStore();
+    const visit = async (text) => {
+      const { database } = await open(store);
+      await play(database, [{ language: 'hbase', text }]);
+      await database.commit();
+      return [...store.entries.keys()].filter((key) => key.startsWith('record/')).length;
+    };
+    await visit("create 't', 'f'\n(1..20).each { |i| put 't', \"r#{i}\", 'f:q', 'x' * 50000 }\nflush 't'");
+    const records = [];
+    for (let i = 0; i < 20; i++) records.push(await visit("major_compact 't'"));
+    expect(records).toContain(0);
   });
 
   it('stamps later writes later, even if the clock has stood still', async () => {
