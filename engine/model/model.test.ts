@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { READINGS, sessionWith } from '../../test/model-session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { Shell, splitScript } from '../shells/index.ts';
-import { READINGS, sessionWith } from './fixture.ts';
 import { advisors, type Trial } from './index.ts';
 
 const { compareKeys, judgeQueries, reviewSchema, sizeTable } = advisors;

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { READINGS, sessionWith } from '../../test/model-session.ts';
 import { Trace } from '../cluster/trace.ts';
 import type { CqlSession } from '../cql/session.ts';
 import type { RowsResult } from '../cql/statement.ts';
 import { Refusal } from '../errors.ts';
 import type { Value } from '../values/index.ts';
-import { READINGS, sessionWith } from './fixture.ts';
 import { advisors, type EntityRequest } from './index.ts';
 
 const { proposeForEntity, proposeForQuery } = advisors;

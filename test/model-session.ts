@@ -1,7 +1,7 @@
-import type { CqlSession } from '../cql/session.ts';
-import { Database } from '../database.ts';
+import type { CqlSession } from '../engine/cql/session.ts';
+import { Database } from '../engine/database.ts';
 
-/** For tests: a session on keyspace `k` of the default cluster, after some statements. */
+/** A session on keyspace `k` of the default cluster, after some statements. */
 export function sessionWith(...statements: string[]): CqlSession {
   const session = Database.inMemory({ seed: 1, now: () => Date.UTC(2026, 5, 15) }).session({ strict: true });
   session.execute("CREATE KEYSPACE k WITH replication = {'class': 'NetworkTopologyStrategy', 'datacenter1': 3}");
