@@ -2,8 +2,8 @@
 import { invalid, Refusal } from '../errors.ts';
 import type { RingNode } from '../ring/model.ts';
 import type { Layout } from '../storage/layout.ts';
-import { EMPTY_HEADER, isComplex, type PartitionUpdate, type Row } from '../storage/row.ts';
-import { cellsOf, headerBytes, rowBytes } from '../storage/size.ts';
+import { cellsOf, EMPTY_HEADER, isComplex, type PartitionUpdate, type Row } from '../storage/row.ts';
+import { headerBytes, rowBytes } from '../storage/size.ts';
 import type { Cluster } from './cluster.ts';
 import { writeTimeout } from './failures.ts';
 import { traceReplies, traceSend } from './narration.ts';

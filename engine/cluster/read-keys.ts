@@ -5,8 +5,8 @@ import type { PartitionVisitor } from '../storage/scan.ts';
 import { assureAnswered } from './failures.ts';
 import { traceLocate, traceReplies, traceSend } from './narration.ts';
 import { PartitionReader } from './partition-reader.ts';
-import { gather, pastTheCache } from './replica-read.ts';
 import type { Readers } from './router.ts';
+import { gather, pastTheCache } from './row-cache.ts';
 import type { Trace } from './trace.ts';
 
 /**

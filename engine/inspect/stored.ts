@@ -12,11 +12,8 @@ import type { Subject } from './subject.ts';
 export const STATICS = undefined;
 export type RowKey = readonly Value[] | typeof STATICS;
 
-export function rowIn(layout: Layout, { header, rows, order }: Fragment, key: RowKey): Row | undefined {
-  if (key === STATICS) return header.staticRow;
-  const position = order.seek(layout, rows, key, -1);
-  const found = position !== order.end && rows.compareTo(layout, order.idAt(position), key) === 0;
-  return found ? rows.row(order.idAt(position)) : undefined;
+export function rowIn(layout: Layout, fragment: Fragment, key: RowKey): Row | undefined {
+  return key === STATICS ? fragment.header.staticRow : fragment.rowAt(layout, key);
 }
 
 /** A cell that is written over and over can fill a whole commit log. */

@@ -8,7 +8,7 @@ import { ColumnVector } from '../storage/column-vector.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { PackedRows } from '../storage/packed-rows.ts';
 import { EMPTY_HEADER } from '../storage/row.ts';
-import { Tally } from '../storage/sstable.ts';
+import { Tally } from '../storage/tally.ts';
 import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
 import { type CqlType, EMPTY } from '../values/type.ts';
 import { joined } from './joined-texts.ts';

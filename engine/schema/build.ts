@@ -29,7 +29,7 @@ export const DEFAULT_OPTIONS: TableOptions = {
 
 const KIND_ORDER: readonly Column['kind'][] = ['partition_key', 'clustering', 'static', 'regular'];
 
-export type Layout = Pick<Table, 'columns' | 'partitionKey' | 'clustering'>;
+export type TableColumns = Pick<Table, 'columns' | 'partitionKey' | 'clustering'>;
 
 /** Cassandra takes the first byte of a column's name as signed, which moves such names to the front. */
 export function startsBeyondAscii(name: string): boolean {
@@ -37,7 +37,7 @@ export function startsBeyondAscii(name: string): boolean {
 }
 
 /** Puts columns in the order of `SELECT *`: the key as declared, then static and regular columns, each by name. */
-export function arrange(unordered: readonly Column[]): Layout {
+export function arrange(unordered: readonly Column[]): TableColumns {
   const leads = ({ name, type }: Column): number => Number(startsBeyondAscii(name) && !type.multiCell);
   const columns = unordered.toSorted((a, b) => {
     const rank = KIND_ORDER.indexOf(a.kind);
@@ -66,7 +66,7 @@ export function layOut(
   drafts: readonly ColumnDraft[],
   partitionKey: readonly string[],
   clustering: readonly string[],
-): Layout {
+): TableColumns {
   let nextSlot = 0;
   const place = (draft: ColumnDraft): Pick<Column, 'kind' | 'slot'> => {
     if (partitionKey.includes(draft.name)) return { kind: 'partition_key', slot: partitionKey.indexOf(draft.name) };
@@ -81,7 +81,13 @@ export function layOut(
   );
 }
 
-export function newTable(id: string, keyspace: string, name: string, layout: Layout, options: TableOptions): Table {
+export function newTable(
+  id: string,
+  keyspace: string,
+  name: string,
+  layout: TableColumns,
+  options: TableOptions,
+): Table {
   return { id, keyspace, name, ...layout, dropped: [], options, indexes: [], compactStorage: false };
 }
 

@@ -92,13 +92,13 @@ const READS_AS = new Set(['ascii as text', 'timeuuid as uuid', 'timestamp as big
  * Whether every value stored under the old type is a value of the new one as well. With `asBytes`, so is any native
  * value that is stored with its length, if the new type is blob.
  */
-export function readsAs(old: CqlType, next: CqlType, asBytes: boolean): boolean {
+export function staysReadable(old: CqlType, next: CqlType, asBytes: boolean): boolean {
   const [oldParts, parts] = [partsOf(old), partsOf(next)];
   if (asBytes && next.kind === 'blob') return oldParts.length === 0 && fixedWidth(old) === undefined;
   if (READS_AS.has(`${old.kind} as ${next.kind}`)) return true;
   if (old.kind !== next.kind || old.multiCell !== next.multiCell) return false;
   if (old.kind === 'vector') return old.name === next.name;
-  return oldParts.length <= parts.length && oldParts.every((part, i) => readsAs(part, parts[i], asBytes));
+  return oldParts.length <= parts.length && oldParts.every((part, i) => staysReadable(part, parts[i], asBytes));
 }
 
 const extents = new WeakMap<CqlType, { depth: number; size: number }>();

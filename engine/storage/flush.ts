@@ -4,9 +4,9 @@ import { MergedRows } from './merge.ts';
 import type { NodeSet } from './node-set.ts';
 import { headerBytes } from './size.ts';
 import { sortedByToken } from './sorted.ts';
-import { Tally } from './sstable.ts';
 import { generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
 import type { TableStore } from './table-store.ts';
+import { Tally } from './tally.ts';
 
 /**
  * Writes each node's memtable out as a new SSTable, and lets its commit log go. A flush drops what tombstones in the same

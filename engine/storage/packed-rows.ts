@@ -170,7 +170,7 @@ export class PackedRows {
     return bytes;
   }
 
-  /** Whether no row at all is loose, expires, or holds a tombstone or a collection. Then a read need not look at each row's flags. */
+  /** Whether no row has a flag but its marker's. Then a read need not look at each row's flags. */
   get isPlain(): boolean {
     return this.loose.length === 0 && this.ttls.numbers.length === 0;
   }

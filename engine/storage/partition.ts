@@ -1,9 +1,10 @@
 import type { Token } from '../ring/model.ts';
 import { compareBytes } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
+import type { KeyOrder } from './layout.ts';
 import type { NodeSet } from './node-set.ts';
 import type { PackedRows } from './packed-rows.ts';
-import type { PartitionHeader } from './row.ts';
+import type { PartitionHeader, Row } from './row.ts';
 import type { RowOrder } from './row-order.ts';
 import type { SSTable } from './sstable.ts';
 
@@ -27,6 +28,14 @@ export class Fragment {
     readonly rows: PackedRows,
     public order: RowOrder,
   ) {}
+
+  /** The row with this clustering key, as it is stored here. */
+  rowAt(layout: KeyOrder, clustering: readonly Value[]): Row | undefined {
+    const { rows, order } = this;
+    const position = order.seek(layout, rows, clustering, -1);
+    const found = position !== order.end && rows.compareTo(layout, order.idAt(position), clustering) === 0;
+    return found ? rows.row(order.idAt(position)) : undefined;
+  }
 
   sstableOn(node: number): SSTable | undefined {
     return this.sstables?.find((sstable) => sstable.node === node);

@@ -1,7 +1,8 @@
 import type { Value } from '../values/type.ts';
 import { Cache } from './cache.ts';
 import type { Fragment, Partition } from './partition.ts';
-import type { SSTable, Tally } from './sstable.ts';
+import type { SSTable } from './sstable.ts';
+import type { Tally } from './tally.ts';
 
 const MAX_REMEMBERED_REWRITES = 50;
 
@@ -34,7 +35,7 @@ export function countIn(histogram: number[], value: number): void {
 }
 
 /** Counts since the node started. */
-export class Activity {
+class Activity {
   reads = 0;
   writes = 0;
   flushes = 0;

@@ -101,6 +101,11 @@ export function isComplex(data: ColumnData): data is ComplexCell {
   return 'elements' in data;
 }
 
+/** Every cell of a row, with each element of a collection as one. */
+export function cellsOf(row: Row): Cell[] {
+  return row.cells.flatMap<Cell>((data) => (data && isComplex(data) ? data.elements : (data ?? [])));
+}
+
 /** Never, without a TTL. */
 export function expiresAtSeconds({ writtenAtSeconds, ttlSeconds }: Stamp): number {
   if (ttlSeconds === 0) return Infinity;

@@ -27,8 +27,9 @@ class TermPostings extends Postings {
 
 /**
  * Maps a column's values to the rows that have them. A node indexes only the rows that it holds, so a look-up without the
- * partition key must ask all round the ring; a node's own index is the entries for its partitions. Writing never reads the
- * old value, so an entry stays after its row has changed, until a compaction clears it, and reads check each row.
+ * partition key must ask all round the ring. Here one object serves every node, whose own index is the entries for its
+ * partitions. A write never reads the old value, so an entry outlives a change to its row until a compaction clears it, and
+ * reads check each row.
  */
 export class SecondaryIndex implements ScanOrder {
   /** How many entries it has. */

@@ -3,16 +3,7 @@ import type { Column } from '../schema/model.ts';
 import { elementType } from '../values/index.ts';
 import type { CqlType, Value } from '../values/type.ts';
 import type { Layout } from './layout.ts';
-import {
-  type Cell,
-  type ColumnData,
-  type ComplexCell,
-  type ElementCell,
-  isComplex,
-  type PartitionHeader,
-  type Row,
-  type Stamp,
-} from './row.ts';
+import type { Cell, ColumnData, ComplexCell, ElementCell, PartitionHeader, Row, Stamp } from './row.ts';
 import { firstIndex } from './search.ts';
 
 export const TIMESTAMP_BYTES = 8;
@@ -94,9 +85,4 @@ export function headerBytes(layout: Layout, { deletion, ranges, staticRow }: Par
   for (const { start, end } of ranges)
     bytes += DELETION_BYTES + keyBytes(clustering, start.prefix) + keyBytes(clustering, end.prefix);
   return bytes;
-}
-
-/** Every cell of a row, with each element of a collection as one. */
-export function cellsOf(row: Row): Cell[] {
-  return row.cells.flatMap<Cell>((data) => (data && isComplex(data) ? data.elements : (data ?? [])));
 }

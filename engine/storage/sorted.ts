@@ -25,8 +25,9 @@ export function mergeSorted<Item>(
 }
 
 /**
- * Sorts by a `compare` that goes by token first. Comparing a million partitions is slow because they lie all over memory. So plain numbers are sorted
- * first, each an item's rough place on the ring followed by its index, which leaves `compare` little to put right.
+ * Sorts by a `compare` that goes by token first. Comparing a million partitions is slow because they lie all over memory.
+ * So plain numbers are sorted first, each an item's rough place on the ring followed by its index, which leaves `compare`
+ * little to put right.
  */
 export function sortedByToken<Item>(
   items: readonly Item[],

@@ -9,8 +9,9 @@ import { isEmptyRow } from './reconcile.ts';
 import { type Slice, WHOLE_PARTITION } from './row.ts';
 import { WrittenOrder } from './row-order.ts';
 import { headerBytes, keyBytes, rowBytes } from './size.ts';
-import { type Origin, SSTable, Tally } from './sstable.ts';
+import { type Origin, SSTable } from './sstable.ts';
 import type { TableStore } from './table-store.ts';
+import { Tally } from './tally.ts';
 
 /** Copies merged rows to the end of `rows`, and returns them as a fragment that nothing lists yet. */
 export function packFragment(

@@ -2,9 +2,9 @@ import type { Value } from '../values/type.ts';
 import { MergedRows } from './merge.ts';
 import { NodeSet } from './node-set.ts';
 import type { Fragment, Partition } from './partition.ts';
-import { Tally } from './sstable.ts';
 import { generationsOf, SSTableWriter, tallyOf } from './sstable-writer.ts';
 import type { TableStore } from './table-store.ts';
+import { Tally } from './tally.ts';
 
 /** One partition to send: all that the `from` nodes hold of it, merged, to each of the `to` nodes. */
 export interface Transfer {

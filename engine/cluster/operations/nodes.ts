@@ -6,7 +6,7 @@ import type { Cluster } from '../cluster.ts';
 import { namesOf } from '../failures.ts';
 import { compactAsPlanned, flushTable } from '../maintenance.ts';
 import { type NodeState, type NodeStatus, startedNode } from '../node.ts';
-import { preloadRowCache } from '../replica-read.ts';
+import { preloadRowCache } from '../row-cache.ts';
 
 export function isRunning(cluster: Cluster, { id }: RingNode): boolean {
   return cluster.node(id).status === 'up';

@@ -3,7 +3,7 @@ import { invalid } from '../../errors.ts';
 import { arrange } from '../../schema/build.ts';
 import { columnNamed, isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { readsAs, withoutUserTypes } from '../../schema/type-tree.ts';
+import { staysReadable, withoutUserTypes } from '../../schema/type-tree.ts';
 import { integer, quoteName } from '../../values/index.ts';
 import { qualifiedName, resolveColumn } from '../names.ts';
 import type { ColumnDefinition, Name, TableAlteration } from '../syntax/ast.ts';
@@ -96,8 +96,8 @@ function formerSlot(
   const why = 'Dropping a column only hides its cells. They stay in the SSTables, under that name, until compaction.';
   if (former.type.kind === 'counter')
     throw invalid(`The dropped counter ${quoteName(name)} cannot be added again.`, { span, why });
-  if (former.kind === kind && readsAs(former.type, type, true)) {
-    return readsAs(former.type, type, false) ? former.slot : undefined;
+  if (former.kind === kind && staysReadable(former.type, type, true)) {
+    return staysReadable(former.type, type, false) ? former.slot : undefined;
   }
   const was = `${former.type.name}${former.kind === 'static' ? ' STATIC' : ''}`;
   throw invalid(`A column ${quoteName(name)} of type ${was} was dropped. Add it as it was, or choose another name.`, {

@@ -1,5 +1,5 @@
 import { invalid, type Refusal } from '../../errors.ts';
-import { type ColumnDraft, type Layout, layOut, newTable } from '../../schema/build.ts';
+import { type ColumnDraft, layOut, newTable, type TableColumns } from '../../schema/build.ts';
 import { allTables, isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Table } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
@@ -111,7 +111,7 @@ function layOutKey(
   { partitionKey, clustering }: PrimaryKey,
   drafts: readonly ColumnDraft[],
   drafting: Drafting,
-): Layout {
+): TableColumns {
   const key = [...partitionKey, ...clustering];
   for (const name of key) {
     const at = drafts.findIndex((draft) => draft.name === name.text);

@@ -12,11 +12,11 @@ export function parseInt32(text: string): number | undefined {
   return value >= -(2 ** 31) && value < 2 ** 31 ? value | 0 : undefined;
 }
 
-export function parseNumber(text: string): number | undefined {
+function parseNumber(text: string): number | undefined {
   return /^\s*[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?\s*$/i.test(text) ? Number(text) : undefined;
 }
 
-export function isBoolean(text: string): boolean {
+function isBoolean(text: string): boolean {
   return /^(true|false)$/i.test(text);
 }
 

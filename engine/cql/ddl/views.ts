@@ -1,6 +1,6 @@
 /** A materialized view is a second table, with another key, that Cassandra writes whenever its base table is written. */
 import { invalid } from '../../errors.ts';
-import { type Layout, layOut, newTable } from '../../schema/build.ts';
+import { layOut, newTable, type TableColumns } from '../../schema/build.ts';
 import { isCounterTable, isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Keyspace, Table } from '../../schema/model.ts';
 import { quoteName } from '../../values/index.ts';
@@ -122,7 +122,7 @@ function selectedColumns({ selection }: CreateView, base: Table, drafting: Draft
   return columns;
 }
 
-function layOutView(statement: CreateView, base: Table, drafting: Drafting): Layout {
+function layOutView(statement: CreateView, base: Table, drafting: Drafting): TableColumns {
   const { partitionKey, clustering, span } = statement.primaryKey;
   const selected = selectedColumns(statement, base, drafting);
   const names = [...partitionKey, ...clustering];
@@ -169,7 +169,12 @@ function layOutView(statement: CreateView, base: Table, drafting: Drafting): Lay
 }
 
 /** Gives the condition as it is stored. */
-function checkWhere({ where, table, primaryKey }: CreateView, base: Table, layout: Layout, drafting: Drafting): string {
+function checkWhere(
+  { where, table, primaryKey }: CreateView,
+  base: Table,
+  layout: TableColumns,
+  drafting: Drafting,
+): string {
   const relations = where?.relations ?? [];
   const variables: Variable[] = [];
   const { restricted, filtered } = planViewWhere(relations, base, { ...drafting, variables });

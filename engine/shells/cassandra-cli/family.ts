@@ -11,7 +11,7 @@
  * A composite takes one key or clustering column for each of its parts. Beside declared columns, the undeclared ones are
  * the elements of a map that CQL does not see.
  */
-import { type ColumnDraft, type Layout, layOut } from '../../schema/build.ts';
+import { type ColumnDraft, layOut, type TableColumns } from '../../schema/build.ts';
 import { columnNamed } from '../../schema/lookup.ts';
 import type { Column, Table, ThriftDefinition } from '../../schema/model.ts';
 import type { RowView, StoredRowView } from '../../storage/reader.ts';
@@ -90,7 +90,7 @@ export function typesOf({ keyValidator, comparator, subcomparator, defaultValida
 }
 
 /** The columns of the table that holds a family. A map cannot hold counters, so those always get a row each. */
-export function layOutFamily(definition: ThriftDefinition): Layout & Pick<ThriftDefinition, 'undeclared'> {
+export function layOutFamily(definition: ThriftDefinition): TableColumns & Pick<ThriftDefinition, 'undeclared'> {
   const { keys, supers, names, values } = typesOf(definition);
   const declared = values.type.kind === 'counter' ? NONE : definition.declared;
   const spare = (name: string): string => (declared.some(({ column }) => column === name) ? spare(`${name}_`) : name);
