@@ -1,9 +1,9 @@
 /** What a batch of several partitions costs the coordinator: size checks and, if it is logged, the batch log. */
 import { invalid, Refusal } from '../errors.ts';
 import type { RingNode } from '../ring/model.ts';
-import type { Layout } from '../storage/layout.ts';
-import { cellsOf, EMPTY_HEADER, isComplex, type PartitionUpdate, type Row } from '../storage/row.ts';
-import { headerBytes, rowBytes } from '../storage/size.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { cellsOf, EMPTY_HEADER, isComplex, type PartitionUpdate, type Row } from '../storage/rows/row.ts';
+import { headerBytes, rowBytes } from '../storage/rows/size.ts';
 import type { Cluster } from './cluster.ts';
 import { writeTimeout } from './failures.ts';
 import { traceReplies, traceSend } from './narration.ts';

@@ -4,7 +4,7 @@ import type { Ring } from '../ring/ring.ts';
 import type { Schema, Table } from '../schema/model.ts';
 import type { NodeSet } from '../storage/node-set.ts';
 import type { Partition } from '../storage/partition.ts';
-import type { PartitionUpdate, Row } from '../storage/row.ts';
+import type { PartitionUpdate, Row } from '../storage/rows/row.ts';
 import type { TableStore } from '../storage/table-store.ts';
 import type { Value } from '../values/type.ts';
 import type { Clock } from './clock.ts';

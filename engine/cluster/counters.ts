@@ -1,9 +1,9 @@
-import type { Layout } from '../storage/layout.ts';
-import { MergedRows, storedRows } from '../storage/merge.ts';
 import type { Partition } from '../storage/partition.ts';
-import { addCounts } from '../storage/reconcile.ts';
-import { type Cell, type PartitionUpdate, type Row, sliceOf } from '../storage/row.ts';
-import { distinctRows } from '../storage/row-changes.ts';
+import { MergedRows, storedRows } from '../storage/read/merge.ts';
+import { distinctRows } from '../storage/read/row-changes.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { addCounts } from '../storage/rows/reconcile.ts';
+import { type Cell, type PartitionUpdate, type Row, sliceOf } from '../storage/rows/row.ts';
 import type { Integer } from '../values/type.ts';
 
 /**

@@ -1,10 +1,10 @@
 import type { HBaseEffect } from '../regions/effects.ts';
 import type { Topology } from '../ring/model.ts';
 import type { Schema } from '../schema/model.ts';
-import type { CompactionJob } from '../storage/compaction.ts';
+import type { CompactionJob } from '../storage/lsm/compaction.ts';
+import type { Transfer } from '../storage/lsm/stream.ts';
 import type { NodeSet } from '../storage/node-set.ts';
-import type { PartitionUpdate } from '../storage/row.ts';
-import type { Transfer } from '../storage/stream.ts';
+import type { PartitionUpdate } from '../storage/rows/row.ts';
 import type { Value } from '../values/type.ts';
 import type { ClockState } from './clock.ts';
 import type { NodeState } from './node.ts';

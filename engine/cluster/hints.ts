@@ -1,6 +1,6 @@
 import type { RingNode } from '../ring/model.ts';
 import type { Table } from '../schema/model.ts';
-import type { PartitionUpdate } from '../storage/row.ts';
+import type { PartitionUpdate } from '../storage/rows/row.ts';
 import type { Cluster } from './cluster.ts';
 import type { Trace } from './trace.ts';
 

@@ -1,6 +1,6 @@
 /** When nodes flush and compact. */
 import type { Table } from '../schema/model.ts';
-import type { CompactionJob } from '../storage/compaction.ts';
+import type { CompactionJob } from '../storage/lsm/compaction.ts';
 import { NodeSet } from '../storage/node-set.ts';
 import { planCompaction } from '../storage/planners/index.ts';
 import type { Cluster } from './cluster.ts';

@@ -1,6 +1,6 @@
 import { assert, invalid } from '../errors.ts';
-import type { RowSink } from '../storage/reader.ts';
-import { isByKey, type ReadCommand } from '../storage/scan.ts';
+import type { RowSink } from '../storage/read/reader.ts';
+import { isByKey, type ReadCommand } from '../storage/read/scan.ts';
 import { beginRound, traceExchange } from './ballot.ts';
 import type { Cluster } from './cluster.ts';
 import { isSerial } from './consistency.ts';

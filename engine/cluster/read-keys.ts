@@ -1,7 +1,7 @@
 import type { RingNode } from '../ring/model.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
-import type { Slice } from '../storage/row.ts';
-import type { PartitionVisitor } from '../storage/scan.ts';
+import type { PartitionVisitor } from '../storage/read/scan.ts';
+import type { Slice } from '../storage/rows/row.ts';
 import { assureAnswered } from './failures.ts';
 import { traceLocate, traceReplies, traceSend } from './narration.ts';
 import { PartitionReader } from './partition-reader.ts';

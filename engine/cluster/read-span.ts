@@ -1,9 +1,9 @@
 import type { RingNode } from '../ring/model.ts';
 import { rangeAlongRing } from '../storage/directory.ts';
+import type { Postings } from '../storage/indexes/postings.ts';
 import type { Partition } from '../storage/partition.ts';
-import type { Postings } from '../storage/postings.ts';
-import type { Slice } from '../storage/row.ts';
-import { type PartitionVisitor, type TokenSpan, visitSpan } from '../storage/scan.ts';
+import { type PartitionVisitor, type TokenSpan, visitSpan } from '../storage/read/scan.ts';
+import type { Slice } from '../storage/rows/row.ts';
 import { firstIndex } from '../storage/search.ts';
 import { assureAnswered, assureAvailable, namesOf } from './failures.ts';
 import { traceNeed, traceReplies, traceSend } from './narration.ts';

@@ -1,8 +1,8 @@
 /** The coordinator's part in a read. */
 import { invalid } from '../errors.ts';
 import type { Partition } from '../storage/partition.ts';
-import type { RowSink } from '../storage/reader.ts';
-import { indexEntries, isByKey, type ReadCommand, visitKeys } from '../storage/scan.ts';
+import type { RowSink } from '../storage/read/reader.ts';
+import { indexEntries, isByKey, type ReadCommand, visitKeys } from '../storage/read/scan.ts';
 import { beginRound } from './ballot.ts';
 import type { Cluster } from './cluster.ts';
 import { isSerial } from './consistency.ts';

@@ -1,12 +1,12 @@
-import { missingFromHeader, missingFromRow } from '../storage/difference.ts';
-import { coveringDeletion, mergeHeaders } from '../storage/header.ts';
-import type { Layout } from '../storage/layout.ts';
-import { MergedRows, type RowSource, storedRows } from '../storage/merge.ts';
 import type { Fragment } from '../storage/partition.ts';
-import { Purger } from '../storage/purge.ts';
-import { mergeRows } from '../storage/reconcile.ts';
-import { EMPTY_HEADER, type PartitionHeader, type Row, type Slice, sliceUpTo } from '../storage/row.ts';
-import { RowCounter, type RowCounts } from '../storage/row-counter.ts';
+import { MergedRows, type RowSource, storedRows } from '../storage/read/merge.ts';
+import { RowCounter, type RowCounts } from '../storage/read/row-counter.ts';
+import { missingFromHeader, missingFromRow } from '../storage/rows/difference.ts';
+import { coveringDeletion, mergeHeaders } from '../storage/rows/header.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { Purger } from '../storage/rows/purge.ts';
+import { mergeRows } from '../storage/rows/reconcile.ts';
+import { EMPTY_HEADER, type PartitionHeader, type Row, type Slice, sliceUpTo } from '../storage/rows/row.ts';
 
 /** One replica's answer, as it is read. */
 interface Answer {

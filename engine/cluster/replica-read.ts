@@ -1,12 +1,12 @@
 /** One replica's part in reading a partition by key: which of its SSTables it has to look in, beside its memtable. */
 import type { RingNode } from '../ring/model.ts';
-import { type KeyHash, keyHash } from '../storage/bloom-filter.ts';
-import type { Layout } from '../storage/layout.ts';
+import { type KeyHash, keyHash } from '../storage/lsm/bloom-filter.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
-import { later, timestampOf } from '../storage/reconcile.ts';
+import type { ReadCommand } from '../storage/read/scan.ts';
 import { countIn, type Replica } from '../storage/replica.ts';
-import { type Cell, isExpired, type Slice } from '../storage/row.ts';
-import type { ReadCommand } from '../storage/scan.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { later, timestampOf } from '../storage/rows/reconcile.ts';
+import { type Cell, isExpired, type Slice } from '../storage/rows/row.ts';
 import type { Integer } from '../values/type.ts';
 import { cacheSize } from './cache-size.ts';
 import type { Request } from './request.ts';

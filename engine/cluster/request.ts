@@ -1,5 +1,5 @@
 import type { Table } from '../schema/model.ts';
-import type { PartitionUpdate } from '../storage/row.ts';
+import type { PartitionUpdate } from '../storage/rows/row.ts';
 import type { Trace } from './trace.ts';
 
 /** In the order of their codes in the native protocol. */

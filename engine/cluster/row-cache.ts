@@ -1,14 +1,14 @@
 /** A replica's row cache, which keeps the first rows of a partition merged until the partition is next written. */
 import type { RingNode } from '../ring/model.ts';
-import type { Layout } from '../storage/layout.ts';
-import { isLiveRow } from '../storage/liveness.ts';
-import { MergedRows, storedRows } from '../storage/merge.ts';
+import { packFragment } from '../storage/lsm/sstable-writer.ts';
 import { NodeSet } from '../storage/node-set.ts';
-import { PackedRows } from '../storage/packed-rows.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
+import { MergedRows, storedRows } from '../storage/read/merge.ts';
 import type { CachedRows, Replica } from '../storage/replica.ts';
-import { type Slice, WHOLE_PARTITION } from '../storage/row.ts';
-import { packFragment } from '../storage/sstable-writer.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { isLiveRow } from '../storage/rows/liveness.ts';
+import { type Slice, WHOLE_PARTITION } from '../storage/rows/row.ts';
 import type { TableStore } from '../storage/table-store.ts';
 import type { Value } from '../values/type.ts';
 import { cacheSize } from './cache-size.ts';

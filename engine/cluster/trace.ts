@@ -1,7 +1,7 @@
 import type { Token } from '../ring/model.ts';
 import { partitionKeyBytes } from '../ring/partitioner.ts';
 import type { Table } from '../schema/model.ts';
-import type { ReadCommand } from '../storage/scan.ts';
+import type { ReadCommand } from '../storage/read/scan.ts';
 import { compareBytes } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
 import type { Consistency } from './request.ts';

@@ -1,8 +1,8 @@
 import { ReconciledRows } from '../cluster/reconciled-rows.ts';
 import type { RingNode } from '../ring/model.ts';
-import { isEmptyHeader } from '../storage/header.ts';
 import type { Partition } from '../storage/partition.ts';
-import { WHOLE_PARTITION } from '../storage/row.ts';
+import { isEmptyHeader } from '../storage/rows/header.ts';
+import { WHOLE_PARTITION } from '../storage/rows/row.ts';
 import { memo } from './memo.ts';
 import { fragmentsOn, nowSecondsOf, replicasOf, type Subject } from './subject.ts';
 

@@ -1,12 +1,12 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import type { RingNode } from '../ring/model.ts';
-import { keyHash } from '../storage/bloom-filter.ts';
 import type { Cache } from '../storage/cache.ts';
-import { unflushedWrites } from '../storage/flush.ts';
+import { keyHash } from '../storage/lsm/bloom-filter.ts';
+import { unflushedWrites } from '../storage/lsm/flush.ts';
+import type { SSTable } from '../storage/lsm/sstable.ts';
+import { Tally } from '../storage/lsm/tally.ts';
 import type { Partition } from '../storage/partition.ts';
 import type { Rewrite } from '../storage/replica.ts';
-import type { SSTable } from '../storage/sstable.ts';
-import { Tally } from '../storage/tally.ts';
 import { keyLabel } from './labels.ts';
 import { memo } from './memo.ts';
 import { type NodeRef, nodeRef } from './nodes.ts';

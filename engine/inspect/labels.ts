@@ -1,6 +1,6 @@
 import type { Column, Replication } from '../schema/model.ts';
 import { displayValue } from '../shells/index.ts';
-import type { Bound, Cell, ElementCell, Slice } from '../storage/row.ts';
+import type { Bound, Cell, ElementCell, Slice } from '../storage/rows/row.ts';
 import { elementType, literalOf, pathType } from '../values/index.ts';
 import type { CqlType, Value } from '../values/type.ts';
 import { keyRef } from './selection.ts';

@@ -1,7 +1,7 @@
-import type { Layout } from '../storage/layout.ts';
-import { MergedRows } from '../storage/merge.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
-import { type Bound, type PartitionHeader, type RangeTombstone, WHOLE_PARTITION } from '../storage/row.ts';
+import { MergedRows } from '../storage/read/merge.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { type Bound, type PartitionHeader, type RangeTombstone, WHOLE_PARTITION } from '../storage/rows/row.ts';
 import { firstIndex } from '../storage/search.ts';
 import type { Value } from '../values/type.ts';
 import { memo } from './memo.ts';

@@ -1,10 +1,18 @@
 import type { Cluster } from '../cluster/cluster.ts';
 import { storedColumns } from '../schema/lookup.ts';
 import type { Column } from '../schema/model.ts';
-import { coveringDeletion } from '../storage/header.ts';
-import type { Layout } from '../storage/layout.ts';
-import { mergeRows } from '../storage/reconcile.ts';
-import { type Cell, type ColumnData, cellsOf, isComplex, type Row, type Slice, type Stamp } from '../storage/row.ts';
+import { coveringDeletion } from '../storage/rows/header.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { mergeRows } from '../storage/rows/reconcile.ts';
+import {
+  type Cell,
+  type ColumnData,
+  cellsOf,
+  isComplex,
+  type Row,
+  type Slice,
+  type Stamp,
+} from '../storage/rows/row.ts';
 import type { CqlType, Value } from '../values/type.ts';
 import { type Copy, copiesOf } from './copies.ts';
 import { cellLabel, keyLabel, pathLabel, sliceLabel, valueLabel } from './labels.ts';

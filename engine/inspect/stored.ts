@@ -1,8 +1,9 @@
 /** Finds the versions of a row as they were written, before any merge hides the losers. */
-import type { Layout } from '../storage/layout.ts';
+
 import type { NodeSet } from '../storage/node-set.ts';
 import type { Fragment, Partition } from '../storage/partition.ts';
-import { EMPTY_HEADER, expiresAtSeconds, type PartitionHeader, type Row, type Stamp } from '../storage/row.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { EMPTY_HEADER, expiresAtSeconds, type PartitionHeader, type Row, type Stamp } from '../storage/rows/row.ts';
 import { firstIndex } from '../storage/search.ts';
 import type { Value } from '../values/type.ts';
 import { memo } from './memo.ts';

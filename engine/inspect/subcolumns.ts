@@ -1,6 +1,6 @@
 import type { Column, Table } from '../schema/model.ts';
 import { Family } from '../shells/cassandra-cli/family.ts';
-import { type ColumnData, isComplex } from '../storage/row.ts';
+import { type ColumnData, isComplex } from '../storage/rows/row.ts';
 import type { Value } from '../values/type.ts';
 import { clipped, valueLabel } from './labels.ts';
 

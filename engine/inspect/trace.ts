@@ -3,7 +3,7 @@ import type { Touch, Trace, TraceStep } from '../cluster/trace.ts';
 import type { HBaseStep } from '../hbase/trace.ts';
 import { isKeyColumn, storedColumns } from '../schema/lookup.ts';
 import { describeStep } from '../shells/describe-step.ts';
-import type { Bound } from '../storage/row.ts';
+import type { Bound } from '../storage/rows/row.ts';
 import { clipped } from './labels.ts';
 import { type KeyRef, keyRef, type Selection, STATIC_ROW, selectionOf } from './selection.ts';
 

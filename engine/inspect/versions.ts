@@ -1,7 +1,14 @@
 import type { Column } from '../schema/model.ts';
-import type { Layout } from '../storage/layout.ts';
-import { decidingRule, newerDeletion, newerMarker, type Rule, reconcile } from '../storage/reconcile.ts';
-import { type Cell, type ElementCell, isComplex, type PartitionHeader, type Row, type Stamp } from '../storage/row.ts';
+import type { Layout } from '../storage/rows/layout.ts';
+import { decidingRule, newerDeletion, newerMarker, type Rule, reconcile } from '../storage/rows/reconcile.ts';
+import {
+  type Cell,
+  type ElementCell,
+  isComplex,
+  type PartitionHeader,
+  type Row,
+  type Stamp,
+} from '../storage/rows/row.ts';
 import { elementType, pathType, toHex } from '../values/index.ts';
 import type { CqlType, Value } from '../values/type.ts';
 import { cellLabel, pathLabel } from './labels.ts';

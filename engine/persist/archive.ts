@@ -1,5 +1,5 @@
 /** Keeps a store equal to the journal's present chapter. docs/storage-format.md describes what is stored. */
-import type { PackedRows } from '../storage/packed-rows.ts';
+import type { PackedRows } from '../storage/packed/packed-rows.ts';
 import { checksum } from './checksum.ts';
 import { fromCloneable, toCloneable } from './cloneable.ts';
 import type { Chapter } from './journal.ts';

@@ -3,12 +3,12 @@
  * becomes a `Map` of one entry, from a tag to its contents; a real `Map` is tagged too, so nothing is mistaken for a tag.
  */
 import { assert } from '../errors.ts';
-import { CollectionVector } from '../storage/collection-vector.ts';
-import { ColumnVector } from '../storage/column-vector.ts';
+import { Tally } from '../storage/lsm/tally.ts';
 import { NodeSet } from '../storage/node-set.ts';
-import { PackedRows } from '../storage/packed-rows.ts';
-import { EMPTY_HEADER } from '../storage/row.ts';
-import { Tally } from '../storage/tally.ts';
+import { CollectionVector } from '../storage/packed/collection-vector.ts';
+import { ColumnVector } from '../storage/packed/column-vector.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
+import { EMPTY_HEADER } from '../storage/rows/row.ts';
 import { type TypeSpec, typeFromSpec, typeSpec } from '../values/index.ts';
 import { type CqlType, EMPTY } from '../values/type.ts';
 import { joined } from './joined-texts.ts';

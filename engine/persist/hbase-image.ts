@@ -4,7 +4,7 @@ import type { Properties, RegionInfo, TableDescriptor } from '../regions/descrip
 import { HTable, Region, Store } from '../regions/region.ts';
 import { type FileFacts, HFile } from '../regions/runs.ts';
 import type { HBaseCounters, HBaseState } from '../regions/state.ts';
-import type { PackedRows } from '../storage/packed-rows.ts';
+import type { PackedRows } from '../storage/packed/packed-rows.ts';
 
 interface StoreImage {
   readonly files: readonly { readonly facts: FileFacts; readonly block: number }[];

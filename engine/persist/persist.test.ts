@@ -5,7 +5,7 @@ import { readCases } from '../../test/case-file.ts';
 import { play } from '../../test/fixture/workspace.ts';
 import { Database, MAX_UNDO_STEPS } from '../database.ts';
 import { Shell, splitScript } from '../shells/index.ts';
-import { MergedRows, storedRows } from '../storage/merge.ts';
+import { MergedRows, storedRows } from '../storage/read/merge.ts';
 import { FORMAT_VERSION } from './archive.ts';
 import { pack, unpack } from './file.ts';
 import { openIndexedDbStore } from './indexeddb.ts';

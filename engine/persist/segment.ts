@@ -1,10 +1,10 @@
 /** A stretch of one table's commit log, as it is saved. Saving and replaying one copy its rows in bulk. */
 import { assert } from '../errors.ts';
-import { type ColumnVector, keyColumns, valuesAt } from '../storage/column-vector.ts';
-import type { CommitLog } from '../storage/commit-log.ts';
+import type { CommitLog } from '../storage/lsm/commit-log.ts';
 import type { NodeSet } from '../storage/node-set.ts';
-import { appendHeader, headerAt, noHeaders, type PackedHeaders } from '../storage/packed-headers.ts';
-import { PackedRows } from '../storage/packed-rows.ts';
+import { type ColumnVector, keyColumns, valuesAt } from '../storage/packed/column-vector.ts';
+import { appendHeader, headerAt, noHeaders, type PackedHeaders } from '../storage/packed/packed-headers.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
 import type { Partition } from '../storage/partition.ts';
 import type { TableStore } from '../storage/table-store.ts';
 import type { Value } from '../values/type.ts';

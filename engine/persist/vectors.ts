@@ -2,9 +2,9 @@
  * Packed rows and their vectors, from their saved parts. Their readers loop up to lengths and counts without looking, so
  * each is held here against what is really there: a few forged bytes must not stand for a billion rows.
  */
-import { CollectionVector } from '../storage/collection-vector.ts';
-import { ColumnVector } from '../storage/column-vector.ts';
-import { PackedRows } from '../storage/packed-rows.ts';
+import { CollectionVector } from '../storage/packed/collection-vector.ts';
+import { ColumnVector } from '../storage/packed/column-vector.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
 import type { Value } from '../values/type.ts';
 import { separated } from './joined-texts.ts';
 import { damaged } from './unreadable.ts';

@@ -1,5 +1,5 @@
-import type { KeyOrder } from '../storage/layout.ts';
-import type { PackedRows } from '../storage/packed-rows.ts';
+import type { PackedRows } from '../storage/packed/packed-rows.ts';
+import type { KeyOrder } from '../storage/rows/layout.ts';
 import type { Integer, Value } from '../values/type.ts';
 
 /** HBase has no types, only bytes. Here each is one character below U+0100, so `<` orders them as HBase does. */

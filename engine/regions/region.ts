@@ -1,4 +1,4 @@
-import { PackedRows } from '../storage/packed-rows.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
 import { firstIndex } from '../storage/search.ts';
 import { type Bytes, KEY_ORDER, type KeyValue, pack } from './cell.ts';
 import type { Family, RegionInfo, TableDescriptor } from './descriptor.ts';

@@ -1,7 +1,7 @@
 /** Sorted runs of one family's cells: the MemStore, which grows, and HFiles, which never change. */
-import { BloomFilter, type KeyHash } from '../storage/bloom-filter.ts';
-import { PackedRows } from '../storage/packed-rows.ts';
-import { GrowingOrder, type RowOrder, WrittenOrder } from '../storage/row-order.ts';
+import { BloomFilter, type KeyHash } from '../storage/lsm/bloom-filter.ts';
+import { PackedRows } from '../storage/packed/packed-rows.ts';
+import { GrowingOrder, type RowOrder, WrittenOrder } from '../storage/packed/row-order.ts';
 import { type Bytes, compareInRow, KEY_ORDER, type KeyValue, keyOf, PUT, pack, sizeOf, unpack } from './cell.ts';
 import { BLOOM_PREFIX_KEY, type Family } from './descriptor.ts';
 

@@ -1,12 +1,12 @@
 import type { Token } from '../ring/model.ts';
 import { compareBytes } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
-import type { KeyOrder } from './layout.ts';
+import type { SSTable } from './lsm/sstable.ts';
 import type { NodeSet } from './node-set.ts';
-import type { PackedRows } from './packed-rows.ts';
-import type { PartitionHeader, Row } from './row.ts';
-import type { RowOrder } from './row-order.ts';
-import type { SSTable } from './sstable.ts';
+import type { PackedRows } from './packed/packed-rows.ts';
+import type { RowOrder } from './packed/row-order.ts';
+import type { KeyOrder } from './rows/layout.ts';
+import type { PartitionHeader, Row } from './rows/row.ts';
 
 /**
  * What one memtable or one SSTable holds of one partition. A node's copy of a partition is the merge of its fragments.

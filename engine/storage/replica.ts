@@ -1,8 +1,8 @@
 import type { Value } from '../values/type.ts';
 import { Cache } from './cache.ts';
+import type { SSTable } from './lsm/sstable.ts';
+import type { Tally } from './lsm/tally.ts';
 import type { Fragment, Partition } from './partition.ts';
-import type { SSTable } from './sstable.ts';
-import type { Tally } from './tally.ts';
 
 const MAX_REMEMBERED_REWRITES = 50;
 

@@ -3,15 +3,15 @@ import { describe, expect, it } from 'vitest';
 import { Database } from '../database.ts';
 import { seededRandom } from '../random.ts';
 import { NATIVE } from '../values/index.ts';
-import { BloomFilter, keyHash } from './bloom-filter.ts';
 import { Cache } from './cache.ts';
-import { compact } from './compaction.ts';
-import { flush } from './flush.ts';
-import { coveringDeletion, mergeHeaders } from './header.ts';
+import { BloomFilter, keyHash } from './lsm/bloom-filter.ts';
+import { compact } from './lsm/compaction.ts';
+import { flush } from './lsm/flush.ts';
 import { NodeSet } from './node-set.ts';
-import { reconcile } from './reconcile.ts';
-import { EMPTY_HEADER } from './row.ts';
-import { rowBytes } from './size.ts';
+import { coveringDeletion, mergeHeaders } from './rows/header.ts';
+import { reconcile } from './rows/reconcile.ts';
+import { EMPTY_HEADER } from './rows/row.ts';
+import { rowBytes } from './rows/size.ts';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 

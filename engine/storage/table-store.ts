@@ -1,14 +1,14 @@
 import { assert } from '../errors.ts';
 import type { Ring } from '../ring/ring.ts';
 import { Directory } from './directory.ts';
-import { isEmptyHeader } from './header.ts';
-import type { Layout } from './layout.ts';
-import { Memtables } from './memtable.ts';
+import { SecondaryIndex } from './indexes/secondary-index.ts';
+import { Memtables } from './lsm/memtable.ts';
 import type { NodeSet } from './node-set.ts';
 import type { Partition } from './partition.ts';
 import { Replica } from './replica.ts';
-import { EMPTY_HEADER, type PartitionHeader, type Row } from './row.ts';
-import { SecondaryIndex } from './secondary-index.ts';
+import { isEmptyHeader } from './rows/header.ts';
+import type { Layout } from './rows/layout.ts';
+import { EMPTY_HEADER, type PartitionHeader, type Row } from './rows/row.ts';
 
 /** Everything that the nodes hold of one table. It does as it is told: which nodes get a write is the cluster's affair. */
 export class TableStore {

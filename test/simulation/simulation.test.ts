@@ -2,8 +2,8 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import * as consistency from '../../engine/cluster/consistency.ts';
 import * as replicate from '../../engine/cluster/replicate.ts';
 import { ClusterState } from '../../engine/cluster/state.ts';
+import { SSTableWriter } from '../../engine/storage/lsm/sstable-writer.ts';
 import { NodeSet } from '../../engine/storage/node-set.ts';
-import { SSTableWriter } from '../../engine/storage/sstable-writer.ts';
 import { simulate } from './history.ts';
 import { RegisterModel } from './register.ts';
 

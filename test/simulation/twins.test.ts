@@ -1,5 +1,5 @@
 import { afterEach, expect, it, vi } from 'vitest';
-import { PackedRows } from '../../engine/storage/packed-rows.ts';
+import { PackedRows } from '../../engine/storage/packed/packed-rows.ts';
 import { compareTwins } from './twins.ts';
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => i + 1);

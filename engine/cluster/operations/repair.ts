@@ -5,13 +5,13 @@
  */
 import type { RingNode } from '../../ring/model.ts';
 import type { Table } from '../../schema/model.ts';
-import { isEmptyHeader } from '../../storage/header.ts';
-import type { Layout } from '../../storage/layout.ts';
-import { MergedRows, storedRows } from '../../storage/merge.ts';
+import type { Transfer } from '../../storage/lsm/stream.ts';
 import { NodeSet } from '../../storage/node-set.ts';
 import type { Partition } from '../../storage/partition.ts';
-import { WHOLE_PARTITION } from '../../storage/row.ts';
-import type { Transfer } from '../../storage/stream.ts';
+import { MergedRows, storedRows } from '../../storage/read/merge.ts';
+import { isEmptyHeader } from '../../storage/rows/header.ts';
+import type { Layout } from '../../storage/rows/layout.ts';
+import { WHOLE_PARTITION } from '../../storage/rows/row.ts';
 import type { Cluster } from '../cluster.ts';
 import { compactAsPlanned, flushTable } from '../maintenance.ts';
 import { ReconciledRows } from '../reconciled-rows.ts';

@@ -1,9 +1,9 @@
 /** The rewrites of SSTables that an operator asks for. Those that a table's strategy asks for are in `maintenance.ts`. */
 import type { Table } from '../../schema/model.ts';
-import type { CompactionJob } from '../../storage/compaction.ts';
+import type { CompactionJob } from '../../storage/lsm/compaction.ts';
+import type { SSTable } from '../../storage/lsm/sstable.ts';
+import { generationsOf } from '../../storage/lsm/sstable-writer.ts';
 import { majorDestination } from '../../storage/planners/index.ts';
-import type { SSTable } from '../../storage/sstable.ts';
-import { generationsOf } from '../../storage/sstable-writer.ts';
 import type { Cluster } from '../cluster.ts';
 import { compactAsPlanned } from '../maintenance.ts';
 

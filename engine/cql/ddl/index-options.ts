@@ -3,7 +3,7 @@ import { invalid, type Span } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Index } from '../../schema/model.ts';
 import { isText, partsOf } from '../../schema/type-tree.ts';
-import { analyserName, isOn, SASI_ANALYSERS } from '../../storage/analysers.ts';
+import { analyserName, isOn, SASI_ANALYSERS } from '../../storage/indexes/analysers.ts';
 import { config, type Drafting, switchedOffNotice } from './draft.ts';
 import { BOOLEAN, choiceRule, type OptionMap, type Rule } from './properties.ts';
 

@@ -1,6 +1,6 @@
 /** Takes the rows that storage finds and makes one page of the result from them, stopping the read as soon as it can. */
 import type { Column } from '../../schema/model.ts';
-import { CONTINUE, type Flow, NEXT_PARTITION, type RowSink, type RowView, STOP } from '../../storage/reader.ts';
+import { CONTINUE, type Flow, NEXT_PARTITION, type RowSink, type RowView, STOP } from '../../storage/read/reader.ts';
 import type { Value } from '../../values/index.ts';
 import type { Group } from '../selectors/index.ts';
 import type { Execution, RowsResult } from '../statement.ts';

@@ -5,7 +5,7 @@
 import { invalid, type Refusal } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import type { RowView } from '../../storage/reader.ts';
+import type { RowView } from '../../storage/read/reader.ts';
 import { type CqlType, quoteName, type Value } from '../../values/index.ts';
 import { resolveColumn } from '../names.ts';
 import { planSelector, type Selection } from '../selectors/index.ts';

@@ -1,7 +1,7 @@
 /** `writetime`, `maxwritetime` and `ttl`, which read the stamp of a cell and not its value. */
 import { invalid } from '../../errors.ts';
 import type { Column } from '../../schema/model.ts';
-import { type Cell, type ElementCell, isComplex } from '../../storage/row.ts';
+import { type Cell, type ElementCell, isComplex } from '../../storage/rows/row.ts';
 import { type CqlType, listOf, NATIVE, quoteName, type Value } from '../../values/index.ts';
 import type { Execution } from '../statement.ts';
 import type { CellSelector } from '../syntax/ast.ts';

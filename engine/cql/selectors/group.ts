@@ -1,6 +1,6 @@
 import type { Column } from '../../schema/model.ts';
-import type { RowView } from '../../storage/reader.ts';
-import type { ColumnData } from '../../storage/row.ts';
+import type { RowView } from '../../storage/read/reader.ts';
+import type { ColumnData } from '../../storage/rows/row.ts';
 import type { Value } from '../../values/index.ts';
 import type { Accumulator } from '../functions/overload.ts';
 import type { Execution } from '../statement.ts';

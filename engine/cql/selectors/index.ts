@@ -3,7 +3,7 @@
  * the clear, as they are in a Cassandra without authentication.
  */
 import type { Column, Table } from '../../schema/model.ts';
-import type { RowView } from '../../storage/reader.ts';
+import type { RowView } from '../../storage/read/reader.ts';
 import { type CqlType, jsonObject, NATIVE, toJson, type Value } from '../../values/index.ts';
 import { type ColumnSpec, type Execution, type Planning, UNSET } from '../statement.ts';
 import type { SelectItem, Selector } from '../syntax/ast.ts';

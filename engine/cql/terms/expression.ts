@@ -1,6 +1,6 @@
 import { Refusal, type Span } from '../../errors.ts';
 import type { Table } from '../../schema/model.ts';
-import type { RowView } from '../../storage/reader.ts';
+import type { RowView } from '../../storage/read/reader.ts';
 import { type CqlType, freeze, reinterpret, sameType, type Value } from '../../values/index.ts';
 import { type Aggregate, type Argument, typeFit, UNFIT } from '../functions/overload.ts';
 import type { BoundValue, ColumnSpec, Execution, Planning } from '../statement.ts';

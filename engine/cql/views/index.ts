@@ -6,8 +6,8 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Mutation } from '../../cluster/request.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { liveData, liveValue } from '../../storage/liveness.ts';
-import { type ColumnData, EMPTY_HEADER, isExpired, type Row, type Stamp } from '../../storage/row.ts';
+import { liveData, liveValue } from '../../storage/rows/liveness.ts';
+import { type ColumnData, EMPTY_HEADER, isExpired, type Row, type Stamp } from '../../storage/rows/row.ts';
 import type { Value } from '../../values/type.ts';
 import { livingMarker, shadowingMarker } from './markers.ts';
 import { planView, type ViewPlan } from './plan.ts';

@@ -1,8 +1,8 @@
 import { invalid } from '../../errors.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Table } from '../../schema/model.ts';
-import type { Row } from '../../storage/row.ts';
-import { keyBytes, rowBytes } from '../../storage/size.ts';
+import type { Row } from '../../storage/rows/row.ts';
+import { keyBytes, rowBytes } from '../../storage/rows/size.ts';
 import { quoteName, type Value } from '../../values/index.ts';
 import type { Execution } from '../statement.ts';
 import { COMPONENT_OVERHEAD_BYTES, MAX_KEY_BYTES } from '../where/partitions.ts';

@@ -2,7 +2,7 @@
  * A view's row must live exactly as long as its base row, though it lacks some of the cells that decide that: one may be
  * in its key, and others not selected. Its row marker stands in for them.
  */
-import { newerDeletion, timestampOf } from '../../storage/reconcile.ts';
+import { newerDeletion, timestampOf } from '../../storage/rows/reconcile.ts';
 import {
   type Cell,
   expiresAtSeconds,
@@ -12,7 +12,7 @@ import {
   type Row,
   SHADOWING_TTL,
   type Stamp,
-} from '../../storage/row.ts';
+} from '../../storage/rows/row.ts';
 import type { Integer } from '../../values/type.ts';
 import type { ViewPlan } from './plan.ts';
 

@@ -1,8 +1,8 @@
 /** Tests rows that have already been read. That is all that filtering is, and why it costs as much as the read. */
 import { assert } from '../../errors.ts';
 import type { Index } from '../../schema/model.ts';
-import { analyser } from '../../storage/analysers.ts';
-import type { RowView } from '../../storage/reader.ts';
+import { analyser } from '../../storage/indexes/analysers.ts';
+import type { RowView } from '../../storage/read/reader.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { compareTuples } from './combinations.ts';

@@ -5,8 +5,8 @@
 import { invalid } from '../../errors.ts';
 import type { Index, Table } from '../../schema/model.ts';
 import { isText } from '../../schema/type-tree.ts';
-import { analyser, splitsText } from '../../storage/analysers.ts';
-import type { IndexLookup, TermBound, TermQuery } from '../../storage/term-query.ts';
+import { analyser, splitsText } from '../../storage/indexes/analysers.ts';
+import type { IndexLookup, TermBound, TermQuery } from '../../storage/indexes/term-query.ts';
 import { quoteName } from '../../values/index.ts';
 import type { CqlType, Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';

@@ -4,7 +4,7 @@ import { invalid, type Span } from '../../errors.ts';
 import type { Token } from '../../ring/model.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
 import type { Table } from '../../schema/model.ts';
-import type { TokenSpan } from '../../storage/scan.ts';
+import type { TokenSpan } from '../../storage/read/scan.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations } from './combinations.ts';

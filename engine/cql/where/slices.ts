@@ -1,6 +1,6 @@
 /** Turns restrictions on clustering columns into unbroken runs of stored rows. */
 import type { Column } from '../../schema/model.ts';
-import { type Bound, type Slice, sliceOf, WHOLE_PARTITION } from '../../storage/row.ts';
+import { type Bound, type Slice, sliceOf, WHOLE_PARTITION } from '../../storage/rows/row.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { combinations, compareTuples } from './combinations.ts';

@@ -4,7 +4,7 @@
  */
 import { type Fix, invalid, Refusal, type Span } from '../../errors.ts';
 import type { Table } from '../../schema/model.ts';
-import type { Slice } from '../../storage/row.ts';
+import type { Slice } from '../../storage/rows/row.ts';
 import type { Value } from '../../values/type.ts';
 import { qualifiedName, textOf } from '../names.ts';
 import type { Execution, Planning } from '../statement.ts';

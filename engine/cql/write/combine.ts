@@ -5,9 +5,9 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import type { Mutation } from '../../cluster/request.ts';
 import { partitionKeyBytes } from '../../ring/partitioner.ts';
-import type { Layout } from '../../storage/layout.ts';
-import { mergeRows, newerDeletion } from '../../storage/reconcile.ts';
-import type { ColumnData, Row, Stamp } from '../../storage/row.ts';
+import type { Layout } from '../../storage/rows/layout.ts';
+import { mergeRows, newerDeletion } from '../../storage/rows/reconcile.ts';
+import type { ColumnData, Row, Stamp } from '../../storage/rows/row.ts';
 import { toHex } from '../../values/index.ts';
 
 export function combineData(

@@ -2,7 +2,7 @@
 import { invalid, type Span } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { sliceOf } from '../../storage/row.ts';
+import { sliceOf } from '../../storage/rows/row.ts';
 import { quoteName } from '../../values/index.ts';
 import type { Value } from '../../values/type.ts';
 import { resolveColumn } from '../names.ts';

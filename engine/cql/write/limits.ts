@@ -1,7 +1,7 @@
 /** The sizes that Cassandra's files can hold. A key's length is stored in two bytes. */
 import { invalid } from '../../errors.ts';
 import type { Column, Index, Table } from '../../schema/model.ts';
-import { type ColumnData, isComplex } from '../../storage/row.ts';
+import { type ColumnData, isComplex } from '../../storage/rows/row.ts';
 import { elementType, pathType, quoteName } from '../../values/index.ts';
 import type { Value } from '../../values/type.ts';
 import { similarityOf, whyUnindexable } from '../functions/similarity.ts';

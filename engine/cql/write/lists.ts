@@ -4,7 +4,7 @@
  */
 import { invalid, type Span } from '../../errors.ts';
 import type { Column } from '../../schema/model.ts';
-import type { ElementCell } from '../../storage/row.ts';
+import type { ElementCell } from '../../storage/rows/row.ts';
 import { quoteName, timeUuid } from '../../values/index.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';

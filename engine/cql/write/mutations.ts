@@ -2,7 +2,7 @@
 import { read } from '../../cluster/read.ts';
 import type { Mutation } from '../../cluster/request.ts';
 import type { Column } from '../../schema/model.ts';
-import { liveData } from '../../storage/liveness.ts';
+import { liveData } from '../../storage/rows/liveness.ts';
 import {
   type ColumnData,
   type ComplexCell,
@@ -11,7 +11,7 @@ import {
   type PartitionHeader,
   type Row,
   type Stamp,
-} from '../../storage/row.ts';
+} from '../../storage/rows/row.ts';
 import type { Value } from '../../values/type.ts';
 import type { Execution } from '../statement.ts';
 import { checkViewKeys } from '../views/limits.ts';

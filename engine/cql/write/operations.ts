@@ -1,7 +1,7 @@
 /** The cells and tombstones that each kind of change to a column comes down to. An unset value gives none. */
 import { invalid } from '../../errors.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import type { ComplexCell, ElementCell, Stamp } from '../../storage/row.ts';
+import type { ComplexCell, ElementCell, Stamp } from '../../storage/rows/row.ts';
 import { disassemble, integer, mapKey, quoteName, setOf } from '../../values/index.ts';
 import { type CqlType, EMPTY, type Integer, type ListType, type Value } from '../../values/type.ts';
 import { type BoundValue, type Planning, UNSET } from '../statement.ts';

@@ -1,6 +1,6 @@
 /** What INSERT, UPDATE and DELETE are planned into. They differ in how they are written, and little in what they do. */
 import type { Column, Table } from '../../schema/model.ts';
-import type { ColumnData, ElementCell, Stamp } from '../../storage/row.ts';
+import type { ColumnData, ElementCell, Stamp } from '../../storage/rows/row.ts';
 import type { CqlType } from '../../values/type.ts';
 import type { ColumnSpec, Execution } from '../statement.ts';
 import type { Modification } from '../syntax/ast.ts';

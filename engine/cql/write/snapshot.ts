@@ -1,7 +1,6 @@
 /** The live cells of some rows of one partition, copied for a write that has to look before it acts. */
 
 import type { Column } from '../../schema/model.ts';
-import type { Layout } from '../../storage/layout.ts';
 import {
   CONTINUE,
   type Flow,
@@ -9,9 +8,10 @@ import {
   type RowSink,
   type RowView,
   type StoredRowView,
-} from '../../storage/reader.ts';
-import { type ColumnData, type Row, sliceOf, WHOLE_PARTITION } from '../../storage/row.ts';
-import type { ReadCommand } from '../../storage/scan.ts';
+} from '../../storage/read/reader.ts';
+import type { ReadCommand } from '../../storage/read/scan.ts';
+import type { Layout } from '../../storage/rows/layout.ts';
+import { type ColumnData, type Row, sliceOf, WHOLE_PARTITION } from '../../storage/rows/row.ts';
 import { firstIndex } from '../../storage/search.ts';
 import type { Value } from '../../values/type.ts';
 

@@ -1,7 +1,7 @@
 /** USING TIMESTAMP and USING TTL, which make the stamp that all of a statement's cells share. */
 import { invalid, type Span } from '../../errors.ts';
 import type { Table } from '../../schema/model.ts';
-import type { Stamp } from '../../storage/row.ts';
+import type { Stamp } from '../../storage/rows/row.ts';
 import { integer, NATIVE } from '../../values/index.ts';
 import { EMPTY, type Integer } from '../../values/type.ts';
 import { type Execution, type Planning, UNSET } from '../statement.ts';

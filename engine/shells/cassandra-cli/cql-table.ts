@@ -4,8 +4,8 @@
  */
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import type { RowView, StoredRowView } from '../../storage/reader.ts';
-import { type Cell, isComplex, type Slice, WHOLE_PARTITION } from '../../storage/row.ts';
+import type { RowView, StoredRowView } from '../../storage/read/reader.ts';
+import { type Cell, isComplex, type Slice, WHOLE_PARTITION } from '../../storage/rows/row.ts';
 import { NO_BYTES } from '../../values/bytes.ts';
 import { type CqlType, compareText, EMPTY, elementType, pathType, toHex, type Value } from '../../values/index.ts';
 import { gather, type Readable, type ThriftColumn } from './family.ts';

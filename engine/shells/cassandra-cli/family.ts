@@ -14,7 +14,7 @@
 import { type ColumnDraft, layOut, type TableColumns } from '../../schema/build.ts';
 import { columnNamed } from '../../schema/lookup.ts';
 import type { Column, Table, ThriftDefinition } from '../../schema/model.ts';
-import type { RowView, StoredRowView } from '../../storage/reader.ts';
+import type { RowView, StoredRowView } from '../../storage/read/reader.ts';
 import {
   type Cell,
   type ColumnData,
@@ -26,7 +26,7 @@ import {
   type Stamp,
   sliceOf,
   WHOLE_PARTITION,
-} from '../../storage/row.ts';
+} from '../../storage/rows/row.ts';
 import { mapKey, mapOf, type Value } from '../../values/index.ts';
 import { type Marshal, marshalNamed } from './marshal.ts';
 

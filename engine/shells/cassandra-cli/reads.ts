@@ -5,7 +5,7 @@ import { replaceSpan, textOf } from '../../cql/syntax/edit.ts';
 import { invalid, Refusal } from '../../errors.ts';
 import type { Token } from '../../ring/model.ts';
 import type { Index } from '../../schema/model.ts';
-import type { TokenSpan } from '../../storage/scan.ts';
+import type { TokenSpan } from '../../storage/read/scan.ts';
 import { toHex, type Value } from '../../values/index.ts';
 import type { Reply } from '../outcome.ts';
 import { count as counted } from '../words.ts';

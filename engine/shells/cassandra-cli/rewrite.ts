@@ -6,10 +6,10 @@ import type { Cluster } from '../../cluster/cluster.ts';
 import type { Effect } from '../../cluster/effects.ts';
 import { invalid, Refusal } from '../../errors.ts';
 import type { Column } from '../../schema/model.ts';
-import { mergeHeaders } from '../../storage/header.ts';
-import type { Layout } from '../../storage/layout.ts';
-import { MergedRows, storedRows } from '../../storage/merge.ts';
 import { NodeSet } from '../../storage/node-set.ts';
+import { MergedRows, storedRows } from '../../storage/read/merge.ts';
+import { mergeHeaders } from '../../storage/rows/header.ts';
+import type { Layout } from '../../storage/rows/layout.ts';
 import {
   type Cell,
   type ComplexCell,
@@ -17,7 +17,7 @@ import {
   type PartitionUpdate,
   type Row,
   type Stamp,
-} from '../../storage/row.ts';
+} from '../../storage/rows/row.ts';
 import type { Value } from '../../values/index.ts';
 import { type Family, gather, spread, type ThriftColumn, widthOf } from './family.ts';
 import { convert, type Marshal } from './marshal.ts';

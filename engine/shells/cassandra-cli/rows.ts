@@ -2,6 +2,7 @@
 import type { Cluster } from '../../cluster/cluster.ts';
 import { read } from '../../cluster/read.ts';
 import type { Request } from '../../cluster/request.ts';
+import type { IndexLookup } from '../../storage/indexes/term-query.ts';
 import {
   CONTINUE,
   type Flow,
@@ -10,9 +11,8 @@ import {
   type RowView,
   STOP,
   type StoredRowView,
-} from '../../storage/reader.ts';
-import type { ReadCommand } from '../../storage/scan.ts';
-import type { IndexLookup } from '../../storage/term-query.ts';
+} from '../../storage/read/reader.ts';
+import type { ReadCommand } from '../../storage/read/scan.ts';
 import type { Value } from '../../values/index.ts';
 import { gather, type Readable, type ThriftColumn } from './family.ts';
 

@@ -10,7 +10,7 @@ import { typesInDependencyOrder } from '../../cql/describe/index.ts';
 import { invalid } from '../../errors.ts';
 import { isKeyColumn } from '../../schema/lookup.ts';
 import type { Keyspace, Table } from '../../schema/model.ts';
-import { MergedRows, storedRows } from '../../storage/merge.ts';
+import { MergedRows, storedRows } from '../../storage/read/merge.ts';
 import { formatTimestamp } from '../../values/index.ts';
 import { type Arguments, splitAtDot } from '../arguments.ts';
 import type { Command } from '../command.ts';

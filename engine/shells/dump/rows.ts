@@ -4,8 +4,8 @@
  */
 import { qualifiedName } from '../../cql/names.ts';
 import type { Column, Table } from '../../schema/model.ts';
-import { liveData } from '../../storage/liveness.ts';
-import { type ElementCell, isComplex, isExpired, type Row, type Stamp } from '../../storage/row.ts';
+import { liveData } from '../../storage/rows/liveness.ts';
+import { type ElementCell, isComplex, isExpired, type Row, type Stamp } from '../../storage/rows/row.ts';
 import { assemble, quoteName, type UserType, type Value } from '../../values/index.ts';
 import { sturdyLiteral } from './literal.ts';
 

@@ -1,7 +1,7 @@
 /** An SSTable in the layout of the real `sstabledump`. Positions are offsets by Ringside's own sizes. */
 import type { Column } from '../../schema/model.ts';
-import type { Layout } from '../../storage/layout.ts';
 import type { Fragment } from '../../storage/partition.ts';
+import type { Layout } from '../../storage/rows/layout.ts';
 import {
   type Bound,
   type Cell,
@@ -11,8 +11,8 @@ import {
   type RangeTombstone,
   type Row,
   type Stamp,
-} from '../../storage/row.ts';
-import { keyBytes, rowBytes } from '../../storage/size.ts';
+} from '../../storage/rows/row.ts';
+import { keyBytes, rowBytes } from '../../storage/rows/size.ts';
 import { elementType, formatTimestamp, pathType } from '../../values/index.ts';
 import { toJson } from '../../values/json.ts';
 import type { CqlType, Integer, Value } from '../../values/type.ts';

@@ -2,7 +2,7 @@ import type { CqlSession } from '../../cql/session.ts';
 import { invalid } from '../../errors.ts';
 import type { RingNode } from '../../ring/model.ts';
 import type { Table } from '../../schema/model.ts';
-import type { SSTable } from '../../storage/sstable.ts';
+import type { SSTable } from '../../storage/lsm/sstable.ts';
 import { Arguments, splitAtDot } from '../arguments.ts';
 import { printed } from '../command.ts';
 import type { CommandOutput } from '../outcome.ts';
