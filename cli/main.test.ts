@@ -92,3 +92,14 @@ it('serves the app, and nothing outside it', async () => {
   expect(await (await fetch(`http://${address}/`)).text()).toContain('<title>Ringside');
   expect((await fetch(`http://${address}/..%2fcli/ringside.js`)).status).toBe(404);
 });
+
+it('says which nodes of a kept database are away', async () => {
+  writeFileSync(join(folder, 'away.cql'), ':stop n2\n:pause n5');
+  async function warnings(line) {
+    const child = spawn(process.execPath, [LAUNCHER, ...line.split(' ')], { cwd: folder });
+    child.stdout.once('data', () => child.kill());
+    return (await child.stderr.toArray()).join('');
+  }
+  await warnings('serve --port 0 --data away --init away.cql');
+  expect(await warnings('serve --port 0 --data away')).toContain('Stopped or paused: n2, n5.');
+});

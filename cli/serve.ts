@@ -26,6 +26,13 @@ async function initialize(host: Host, { init = [], data }: ServeOptions): Promis
   if (failure !== undefined) throw new Error(`Not serving, because what --init made could not be saved. ${failure}`);
 }
 
+/** A kept database remembers which nodes were stopped, and its user may not. */
+function warnOfAbsentNodes({ cluster }: Database): void {
+  const absent = cluster.ring.nodes.filter(({ id }) => cluster.node(id).status !== 'up').map(({ name }) => name);
+  if (absent.length > 0)
+    console.error(`Stopped or paused: ${absent.join(', ')}. In the explorer, :start all starts them.`);
+}
+
 /** Resolves to the explorer's link. */
 async function explore(watch: Watch, host: Host, options: ServeOptions): Promise<string> {
   const { serveExplorer } = await import('./explorer/server.ts');
@@ -49,6 +56,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   watcher?.attend(server, address);
   const [{ dc }] = database.cluster.ring.nodes;
   const keeping = data === undefined ? 'lasts until it stops' : `is kept in ${data}`;
+  warnOfAbsentNodes(database);
   console.log(`Ringside speaks CQL at ${address}, in the data centre ${dc}. Its data ${keeping}.`);
   if (watcher) console.log(`Watch it at ${await explore(watcher, host, options)}`);
 }

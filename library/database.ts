@@ -30,6 +30,11 @@ function checkAmong(what: string, given: string, known: readonly string[]): void
   if (!known.includes(given)) throw new TypeError(`There is no ${what} ${given}. Choose from ${known.join(', ')}.`);
 }
 
+function checkText(what: string, given: unknown): void {
+  if (typeof given !== 'string')
+    throw new TypeError(`The ${what} must be a string. Read a file with the encoding 'utf8'.`);
+}
+
 /** The session itself refuses a wrong number of values. */
 function bind({ variables }: Prepared, values: readonly (Value | undefined)[]): BoundValue[] {
   return Array.from(values, (value, i) => {
@@ -57,6 +62,8 @@ export class OpenDatabase implements Database {
   private readonly prepared = new Map<string, Prepared>();
 
   constructor({ seed, now }: DatabaseOptions) {
+    if (now !== undefined && !Number.isFinite(typeof now === 'function' && now()))
+      throw new TypeError('now must be a function that gives milliseconds, as Date.now does.');
     this.engine = Engine.inMemory({ seed, now });
     this.driver = this.engine.session({ strict: true });
     this.prompt = this.engine.session();
@@ -67,6 +74,7 @@ export class OpenDatabase implements Database {
     values: readonly (Value | undefined)[] = [],
     { consistency }: ExecuteOptions = {},
   ): Promise<Result<Row>> {
+    checkText('statement', statement);
     if (consistency !== undefined) checkAmong('consistency level', consistency, CONSISTENCY_LEVELS);
     if (!Array.isArray(values)) throw new TypeError('The values must be an array, with one for each bind marker.');
     try {
@@ -87,6 +95,7 @@ export class OpenDatabase implements Database {
   }
 
   async run(script: string, { language: name = 'cql' }: RunOptions = {}): Promise<Printed[]> {
+    checkText('script', script);
     checkAmong('language', name, LANGUAGE_NAMES);
     const language = await loadLanguage(name);
     const shell = this.shells.get(name) ?? language.open(this.prompt);

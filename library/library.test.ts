@@ -62,7 +62,8 @@ describe('execute', () => {
     ['big', 2 ** 60, 'holds exactly'],
     ['big', 1.5, 'not a whole number'],
     ['big', '', 'string is no value'],
-    ['at', new Date(Number.NaN), 'NaN'],
+    ['at', new Date(Number.NaN), 'Invalid Date'],
+    ['day', new Date(0), 'Give a date as text'],
     ['tags', ['a', null], 'cannot hold null'],
     ['tags', 'a', 'string is no value'],
     ['home', { zip: 1 }, 'no field zip'],
@@ -97,6 +98,14 @@ it('a script stops at its first refusal, and says where', async () => {
   expect(error).toBeInstanceOf(RingsideError);
   expect(error).toMatchObject({ code: 'syntax', line: 2 });
   expect((await database.execute('SELECT k FROM t')).rows).toEqual([{ k: 1 }]);
+});
+
+it('names the mistake when plain JavaScript passes the wrong kind of argument', async () => {
+  const database = await openDatabase();
+  await expect(database.run(Buffer.from('HELP'))).rejects.toThrow('The script must be a string');
+  await expect(database.execute(undefined)).rejects.toThrow('The statement must be a string');
+  for (const now of [5, new Date(), () => new Date()])
+    await expect(openDatabase({ now })).rejects.toThrow('now must be a function that gives milliseconds');
 });
 
 it('a server shares its database, and closes while a driver is connected', async () => {

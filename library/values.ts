@@ -57,6 +57,9 @@ function nativeIn(type: NativeType, value: unknown): Stored {
   const { kind } = type;
   if (kind === 'blob' && value instanceof Uint8Array) return type.decode(value);
   if (kind === 'boolean' && typeof value === 'boolean') return value;
+  if (value instanceof Date && Number.isNaN(value.getTime())) throw invalid('The Date is an Invalid Date.');
+  if (kind === 'date' && value instanceof Date)
+    throw invalid("The day of a JavaScript Date depends on the time zone. Give a date as text, such as '2027-01-04'.");
   if (kind === 'timestamp' && value instanceof Date) return nativeIn(type, value.getTime());
   if (typeof value === 'string' && (value !== '' || kind === 'text' || kind === 'ascii'))
     return parseText(type, wellFormed(value));
