@@ -6,6 +6,7 @@ import type { NodeSet } from '../storage/node-set.ts';
 import type { Partition } from '../storage/partition.ts';
 import type { PartitionUpdate, Row } from '../storage/rows/row.ts';
 import type { TableStore } from '../storage/table-store.ts';
+import { randomUuid } from '../values/index.ts';
 import type { Value } from '../values/type.ts';
 import type { Clock } from './clock.ts';
 import type { Effect } from './effects.ts';
@@ -90,6 +91,12 @@ export class Cluster {
 
   store(table: Table): TableStore {
     return this.current.store(table.id);
+  }
+
+  /** A database that is opened again with the same seed draws the same ids again. */
+  newTableId(): string {
+    const id = randomUuid(this.random);
+    return this.current.stores.has(id) ? this.newTableId() : id;
   }
 
   node(id: number): NodeState {

@@ -398,3 +398,14 @@ describe('undo', () => {
     expect(rows('SELECT count(*) FROM t;')).toEqual([[5]]);
   });
 });
+
+it('gives a new table a store of its own, though it is opened again with the same seed', async () => {
+  const store = new MemoryStore();
+  const first = await open(store);
+  first.run(`CREATE KEYSPACE k WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1};
+    CREATE TABLE k.a (k int PRIMARY KEY); INSERT INTO k.a (k) VALUES (1);`);
+  await first.database.commit();
+  const second = await open(store);
+  second.run('CREATE TABLE k.b (k int PRIMARY KEY);');
+  expect([second.rows('SELECT * FROM k.a;'), second.rows('SELECT * FROM k.b;')]).toEqual([[[1]], []]);
+});

@@ -176,7 +176,6 @@ function rehearse(
   copy: string,
   rows: number,
 ): ImportPreview {
-  // With a seed, a new table could get the id of one that is copied here.
   const session = Database.inMemory({ topology: cluster.ring.topology }).session();
   const keyspace = cluster.schema.keyspaces.get(request.keyspace);
   if (keyspace && !keyspace.system) session.cluster.alterSchema(withKeyspace(session.cluster.schema, keyspace));

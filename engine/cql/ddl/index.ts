@@ -1,7 +1,7 @@
 /** Plans every statement that is about the schema rather than about rows. */
 import { truncate } from '../../cluster/write.ts';
 import { invalid, Refusal } from '../../errors.ts';
-import { quoteName, randomUuid } from '../../values/index.ts';
+import { quoteName } from '../../values/index.ts';
 import { planDescribe } from '../describe/index.ts';
 import { resolveKeyspace, resolveTable } from '../names.ts';
 import { type Planned, type Planning, VOID } from '../statement.ts';
@@ -63,7 +63,7 @@ function planDefinition(statement: Definition, planning: Planning): Planned {
   draft(statement, { ...planning, newId: () => '', nowMicros: 0, warnings: [], notices: [] });
   return {
     run({ cluster, nowMicros, warnings, notices }) {
-      const newId = (): string => randomUuid(cluster.random);
+      const newId = (): string => cluster.newTableId();
       const drafted = draft(statement, { ...planning, schema: cluster.schema, newId, nowMicros, warnings, notices });
       if (!drafted) return VOID;
       cluster.alterSchema(drafted.schema);

@@ -6,7 +6,7 @@ import { invalid, Refusal, type Span } from '../../errors.ts';
 import { DEFAULT_OPTIONS, newTable, withKeyspace, without, withTables } from '../../schema/build.ts';
 import { viewsOf } from '../../schema/lookup.ts';
 import type { Table, TableOptions, ThriftDefinition } from '../../schema/model.ts';
-import { randomUuid, toHex } from '../../values/index.ts';
+import { toHex } from '../../values/index.ts';
 import type { Reply } from '../outcome.ts';
 import type { Literal, StatementOf } from './ast.ts';
 import { Attributes } from './attributes.ts';
@@ -172,7 +172,7 @@ export function defineFamily(client: Client, { kind, name, attributes }: Stateme
     return alter(client, 'UPDATED', { ...before.table, options, indexes, thrift }, notices);
   if (before) refuseWithViews(client, before.table, name);
   const { undeclared, ...layout } = layOutFamily(thrift);
-  const fresh = newTable(randomUuid(cluster.random), keyspace.name, before?.table.name ?? name.text, layout, options);
+  const fresh = newTable(cluster.newTableId(), keyspace.name, before?.table.name ?? name.text, layout, options);
   const definition = { ...thrift, undeclared };
   const table: Table = { ...fresh, compactStorage: true, indexes, thrift: definition };
   const effects = before ? rewrite(cluster, before, new Family(table, definition)) : [];
