@@ -72,7 +72,8 @@ export function putQuery(
   { queries, setQueries }: Design,
   query: Omit<AppQuery, 'id'> & { readonly id?: number },
 ): void {
-  const id = query.id ?? Math.max(0, ...queries.map((each) => each.id)) + 1;
+  // A removed query's id may live on as what another comes after.
+  const id = query.id ?? Math.max(0, ...queries.flatMap((each) => [each.id, each.after ?? 0])) + 1;
   const at = queries.findIndex((each) => each.id === id);
   setQueries(at < 0 ? [...queries, { ...query, id }] : queries.with(at, { ...query, id }));
 }
