@@ -1,11 +1,16 @@
+import { createServer } from 'node:net';
 import { afterEach, describe, expect, it } from 'vitest';
 import { Database, Mirror, RealService } from '../../engine/index.ts';
 import { listen } from '../listen.ts';
+import { OPCODE } from '../protocol/frames.ts';
 import { protocolServer } from '../protocol/server.ts';
 import { DriverLink } from './driver.ts';
-import { checkPasswordIsSafe, parseTarget, tlsOptions } from './target.ts';
+import { Login } from './login.ts';
+import { isSafeForPassword, parseTarget, tlsOptions } from './target.ts';
 
 const host = '127.0.0.1';
+const AUTHENTICATE = 3;
+const BAD_CREDENTIALS = [0, 0, 1, 0, 0, 0];
 const SETUP = [
   "CREATE KEYSPACE k WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}",
   "CREATE KEYSPACE other WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}",
@@ -205,10 +210,30 @@ describe('connecting', () => {
   });
 
   it('sends a password unencrypted only on this computer, or when told to', () => {
-    const check = (host, flags) => () => checkPasswordIsSafe({ host }, flags);
-    for (const name of ['db.example', '127.db.example']) expect(check(name, {})).toThrow('--tls');
-    for (const allowed of [check(host, {}), check('db.example', { tls: true }), check('db.example', { tls: false })])
-      expect(allowed).not.toThrow();
+    for (const name of ['db.example', '127.db.example', '192.0.2.1']) expect(isSafeForPassword(name, {})).toBe(false);
+    for (const name of [host, '::1', 'localhost']) expect(isSafeForPassword(name, {})).toBe(true);
+    for (const tls of [true, false]) expect(isSafeForPassword('db.example', { tls })).toBe(true);
+  });
+
+  it.each([
+    [true, 'did not let ada in'],
+    [false, `to the node ${host} unencrypted`],
+  ])('tells the password to a node that asks only if that is safe (%s)', async (safe, message) => {
+    let heard = '';
+    const node = createServer((socket) =>
+      socket.on('data', (frame) => {
+        heard += frame;
+        const answer = (opcode, body) =>
+          socket.write(Buffer.from([0x84, 0, frame[2], frame[3], opcode, 0, 0, 0, body.length, ...body]));
+        if (frame[4] === OPCODE.options) answer(OPCODE.supported, [0, 0]);
+        else if (frame[4] === OPCODE.startup) answer(AUTHENTICATE, [0, 0]);
+        else answer(OPCODE.error, BAD_CREDENTIALS);
+      }),
+    );
+    cleanups.push(() => void node.close());
+    const login = new Login('ada', 'open sesame', (asking) => asking === host && safe);
+    await expect(DriverLink.open({ host, port: await listen(node, 0) }, { login })).rejects.toThrow(message);
+    expect(heard.includes('open sesame')).toBe(safe);
   });
 
   it('verifies a certificate against the node’s address, or else the name that was given', () => {

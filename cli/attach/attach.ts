@@ -1,8 +1,9 @@
 import { Mirror, type Permissions, RealService, type ServedPlace } from '../../engine/index.ts';
 import { serveExplorer } from '../explorer/server.ts';
 import { DriverLink } from './driver.ts';
+import { Login } from './login.ts';
 import { passwordOf } from './password.ts';
-import { addressText, checkPasswordIsSafe, parseTarget, type TlsFlags, tlsOptions } from './target.ts';
+import { addressText, isSafeForPassword, parseTarget, type TlsFlags, tlsOptions, unsafeForPassword } from './target.ts';
 
 export interface AttachFlags extends TlsFlags, Permissions {
   readonly user?: string;
@@ -19,9 +20,10 @@ export async function attach(address: string, flags: AttachFlags): Promise<void>
   const { user, dc, write, trace } = flags;
   const target = parseTarget(address);
   const tls = tlsOptions(target, flags);
-  if (user !== undefined) checkPasswordIsSafe(target, flags);
-  const password = user === undefined ? undefined : await passwordOf(user);
-  const link = await DriverLink.open(target, { user, password, tls, dc });
+  const mayTell = (host: string): boolean => isSafeForPassword(host, flags);
+  if (user !== undefined && !mayTell(target.host)) throw unsafeForPassword(target.host);
+  const login = user === undefined ? undefined : new Login(user, await passwordOf(user), mayTell);
+  const link = await DriverLink.open(target, { login, tls, dc });
   try {
     const mirror = await Mirror.of(link);
     const { clusterName, nodes, omissions } = mirror.overview;

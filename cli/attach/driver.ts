@@ -4,8 +4,9 @@ import driver from 'cassandra-driver';
 import type { Consistency, Link, LinkAnswer, LinkRequest } from '../../engine/index.ts';
 import { CONSISTENCY_LEVELS } from '../../engine/index.ts';
 import { refusalOf, whyNotConnected } from './failures.ts';
+import type { Login } from './login.ts';
 import { rowsOf } from './rows.ts';
-import { addressText, type Target } from './target.ts';
+import { addressText, type Target, unsafeForPassword } from './target.ts';
 
 const { loadBalancing, reconnection, retry } = driver.policies;
 
@@ -15,8 +16,7 @@ const HANDSHAKE_MILLIS = 12_000;
 const RECONNECT_MILLIS = 2000;
 
 export interface DriverOptions {
-  readonly user?: string;
-  readonly password?: string;
+  readonly login?: Login;
   readonly tls?: ConnectionOptions;
   /** By default, that of the node that was named. */
   readonly dc?: string;
@@ -55,16 +55,16 @@ export class DriverLink implements Link {
   /** Rejects with what to tell the user. */
   static async open(target: Target, options: DriverOptions): Promise<DriverLink> {
     const policy = new LocalNodes(options.dc as string);
-    try {
-      return new DriverLink(
-        await connect([addressText(target)], target, options, policy),
-        target,
-        options,
-        policy.localDc,
-      );
-    } catch (error) {
-      throw error instanceof UnknownDc ? error : new Error(whyNotConnected(error, addressText(target), options));
-    }
+    const { login, tls } = options;
+    const address = addressText(target);
+    const client = await connect([address], target, options, policy).catch((error) => {
+      if (login?.withheldFrom) throw unsafeForPassword(login.withheldFrom);
+      throw error instanceof UnknownDc ? error : new Error(whyNotConnected(error, address, { user: login?.user, tls }));
+    });
+    if (!login?.withheldFrom) return new DriverLink(client, target, options, policy.localDc);
+    // The driver would carry on without those nodes, and the ring would show them as stopped.
+    await client.shutdown();
+    throw unsafeForPassword(login.withheldFrom);
   }
 
   async send(text: string, request: LinkRequest = {}): Promise<LinkAnswer> {
@@ -114,7 +114,7 @@ export class DriverLink implements Link {
 async function connect(
   contactPoints: string[],
   { port }: Target,
-  { user, password = '', tls }: DriverOptions,
+  { login, tls }: DriverOptions,
   policy: LocalNodes,
   keyspace?: string,
 ): Promise<driver.Client> {
@@ -122,7 +122,7 @@ async function connect(
     contactPoints,
     keyspace,
     protocolOptions: { port, maxVersion: driver.types.protocolVersion.v4 },
-    credentials: user === undefined ? undefined : { username: user, password },
+    authProvider: login,
     sslOptions: tls,
     socketOptions: { readTimeout: HANDSHAKE_MILLIS },
     policies: {

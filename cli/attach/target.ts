@@ -35,12 +35,15 @@ export function addressText({ host, port }: Target): string {
   return `${isIPv6(host) ? `[${host}]` : host}:${port}`;
 }
 
-/** Cassandra's login sends the password as it is. */
-export function checkPasswordIsSafe({ host }: Target, flags: TlsFlags): void {
+/** A password goes unencrypted only within this computer, unless --no-tls was given. */
+export function isSafeForPassword(host: string, flags: TlsFlags): boolean {
   const isLoopback = host === 'localhost' || host === '::1' || (isIPv4(host) && host.startsWith('127.'));
-  if (isLoopback || flags.tls === false || wantsTls(flags)) return;
-  throw new Error(
-    'Without TLS the password would cross the network unencrypted. Add --tls, or --no-tls to accept that.',
+  return isLoopback || flags.tls === false || wantsTls(flags);
+}
+
+export function unsafeForPassword(host: string): Error {
+  return new Error(
+    `Without TLS the password would cross the network to the node ${host} unencrypted. Add --tls, or --no-tls to accept that.`,
   );
 }
 
