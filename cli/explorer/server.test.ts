@@ -4,9 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { parse, stringify } from 'devalue';
-import { afterAll, expect, it } from 'vitest';
+import { afterAll, expect, it, vi } from 'vitest';
 import { Database, Host, Service } from '../../engine/index.ts';
+import { openInBrowser } from '../app.ts';
 import { MAX_MESSAGE_BYTES, serveExplorer } from './server.ts';
+
+vi.mock('../app.ts');
 
 const folder = mkdtempSync(join(tmpdir(), 'ringside-'));
 writeFileSync(join(folder, 'index.html'), '<head></head>');
@@ -14,7 +17,7 @@ writeFileSync(join(folder, 'icon.svg'), '<svg/>');
 const host = new Host('test', Database.inMemory());
 const place = { kind: 'simulated', name: 'the test', keeping: { label: '', detail: '' } };
 const connect = (settings) => Object.assign(new Service(host, settings), { redo: undefined });
-const { server, link } = await serveExplorer({ place, connect }, { port: 0, folder });
+const { server, link } = await serveExplorer({ place, connect }, { port: 0, folder, opensBrowser: true });
 const { origin, hash, port } = new URL(link);
 const token = hash.replace('#token=', '');
 
@@ -46,6 +49,13 @@ it('serves the page, marked as a server’s, without the token and not for a fra
   expect((await send('/explorer/icon.svg')).body).toBe('<svg/>');
   expect((await send('/')).headers.location).toBe('/explorer/');
   expect(server.address().address).toBe('127.0.0.1');
+});
+
+it('keeps the token out of the browser’s arguments, whose address leads to it only once', async () => {
+  const [[address]] = openInBrowser.mock.calls;
+  expect(address).not.toContain(token);
+  const follow = async () => (await send(address.replace(origin, ''))).headers.location;
+  expect([await follow(), await follow()]).toEqual([`/explorer/${hash}`, '/explorer/']);
 });
 
 it('gives each page a session of its own', async () => {

@@ -47,6 +47,14 @@ function send(response: ServerResponse, status: number, body: string, type = 'te
   response.writeHead(status, { 'Content-Type': `${type}; charset=utf-8`, 'Cache-Control': 'no-store' }).end(body);
 }
 
+function redirect(response: ServerResponse, path: string): void {
+  response.writeHead(302, { Location: path, 'Cache-Control': 'no-store' }).end();
+}
+
+function secret(): string {
+  return randomBytes(24).toString('base64url');
+}
+
 function same(given: string, wanted: string): boolean {
   const [a, b] = [Buffer.from(given), Buffer.from(wanted)];
   return a.length === b.length && timingSafeEqual(a, b);
@@ -55,7 +63,10 @@ function same(given: string, wanted: string): boolean {
 /** Resolves once it listens. The caller prints the link. */
 export async function serveExplorer(backend: Backend, options: ExplorerOptions = {}): Promise<Explorer> {
   const { folder = APP_FOLDER } = options;
-  const token = randomBytes(24).toString('base64url');
+  const token = secret();
+  const entrance = `${BASE}#token=${token}`;
+  /** Other users can read the browser's arguments, so it is given this path, which leads to the entrance only once. */
+  let ticket = options.opensBrowser ? `/launch/${secret()}` : undefined;
   const files = sirv(folder, { dev: true, etag: true });
   const answer = switchboard(backend);
   const page = readFileSync(join(folder, 'index.html'), 'utf8').replace(
@@ -80,7 +91,11 @@ export async function serveExplorer(backend: Backend, options: ExplorerOptions =
     const hosts = [LOOPBACK, 'localhost'].map((name) => new URL(`http://${name}:${request.socket.localPort}`).host);
     if (!hosts.includes(request.headers.host ?? '')) return send(response, 403, `Use the address ${hosts[0]}.`);
     const [path] = (request.url ?? '').split('?');
-    if (!path.startsWith(BASE)) return void response.writeHead(302, { Location: BASE }).end();
+    if (ticket !== undefined && same(path, ticket)) {
+      ticket = undefined;
+      return redirect(response, entrance);
+    }
+    if (!path.startsWith(BASE)) return redirect(response, BASE);
     if (path === `${BASE}call`) return call(request, response);
     if (path === BASE || path === `${BASE}index.html`) return send(response, 200, page, 'text/html');
     request.url = path.slice(BASE.length - 1);
@@ -91,7 +106,7 @@ export async function serveExplorer(backend: Backend, options: ExplorerOptions =
     route(request, response).catch((error) => send(response, 500, String(error))),
   );
   const port = await (options.port === undefined ? listenNear(server, USUAL_PORT) : listen(server, options.port));
-  const link = `http://${LOOPBACK}:${port}${BASE}#token=${token}`;
-  if (options.opensBrowser) void openInBrowser(link);
-  return { server, link };
+  const origin = `http://${LOOPBACK}:${port}`;
+  if (ticket !== undefined) void openInBrowser(origin + ticket);
+  return { server, link: origin + entrance };
 }
