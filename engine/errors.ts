@@ -65,13 +65,6 @@ export class Refusal extends Error {
   }
 }
 
-/** The page's worker has called a function that it has yet to fetch. See `service/rest.ts`. */
-export class NotFetched extends Error {
-  constructor(name: string) {
-    super(`${name}() was called before fetchRest().`);
-  }
-}
-
 export function invalid(message: string, lesson?: Lesson): Refusal {
   return new Refusal('invalid', message, lesson);
 }

@@ -12,7 +12,8 @@ const engine: Engine = {
   open(place, settings, onStatus) {
     const [seed, own] = crypto.getRandomValues(new Uint32Array(2));
     tab = new Tab(place.kind === 'stored' ? place.name : `temporary ${own}`, async (id, locked) => {
-      if (place.kind === 'temporary' && place.parcel) await fetchRest();
+      // Only a new workspace can be the one that a first visit opens.
+      if (place.kind !== 'stored' || place.known) await fetchRest();
       const host = await openHost(place, id, locked, { seed, now: Date.now });
       setInterval(() => void host.tick(), TICK_MILLIS);
       return host;

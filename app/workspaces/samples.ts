@@ -61,12 +61,14 @@ export const SAMPLES: readonly Sample[] = [
 ];
 
 /** The scripts are saved last, so a visit that is cut short counts for nothing and the next one starts afresh. */
-export async function fillWithSample({ language, column, ...files }: Sample): Promise<void> {
-  const [data, queries] = await Promise.all([files.data, files.queries].map(fetchSample));
-  const present = await orToast(client.seed(data, language));
+export async function fillWithSample(sample: Sample): Promise<void> {
+  const { language, column } = sample;
+  const starter = sample === SAMPLES[0];
+  const [data, queries] = await Promise.all([sample.data, sample.queries].map(fetchSample));
+  const present = await orToast(client.seed({ script: data, language, starter }));
   putScript({ id: 'sample-queries', name: 'Start here', language, text: queries, createdAtMillis: 0 });
   putScript({ id: 'sample-data', name: 'Sample data', language, text: data, createdAtMillis: 1 });
   if (!present) return;
-  await runScript({ script: queries, language, selection: { start: 0, end: 0 } });
+  await runScript({ script: queries, language, starter, selection: { start: 0, end: 0 } });
   select({ column });
 }

@@ -40,10 +40,15 @@ export interface Status extends SessionSettings {
   readonly redo: string | undefined;
 }
 
-export interface RunRequest {
+export interface ScriptRequest {
   readonly script: string;
   /** CQL unless it is given. */
   readonly language?: LanguageName;
+  /** It belongs to the sample that a first visit opens, which alone runs without waiting for `rest.ts`. */
+  readonly starter?: boolean;
+}
+
+export interface RunRequest extends ScriptRequest {
   /** Runs only this stretch of the script, or, if it is empty, the statement at that place. */
   readonly selection?: Span;
   /** Makes the whole run one step to undo, of this name. */

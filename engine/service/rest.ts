@@ -2,8 +2,8 @@
  * The rest of the engine: what a first visit can do without until it has shown its first result.
  *
  * Everywhere else these are ordinary imports, and in Node they are just that. The page's build (`scripts/on-demand.js`)
- * leaves them out of the worker's first script, and until `fetchRest` has brought them, to call one throws `NotFetched`.
- * The statement is then run again, so list only functions that are called before their statement has changed anything.
+ * leaves them out of the worker's first script. Only the starter sample and its first query run before `fetchRest` has
+ * brought them, so any function that those two do not call may be listed.
  */
 
 export { complete } from '../cql/assist/complete.ts';

@@ -81,8 +81,8 @@ describe('running', () => {
 
   it('loads the sample into an empty database only', async () => {
     const sample = readFileSync('public/samples/lighthouses.cql', 'utf8');
-    expect(await (await open('')).service.seed(sample)).toBe(true);
-    expect(await (await open()).service.seed(sample)).toBe(false);
+    expect(await (await open('')).service.seed({ script: sample })).toBe(true);
+    expect(await (await open()).service.seed({ script: sample })).toBe(false);
   });
 });
 

@@ -21,7 +21,6 @@ import { type Grid, MAX_COPIED_ROWS } from './grid.ts';
 import type { Host } from './host.ts';
 import type { ImportPlan, ImportRequest } from './import-plan.ts';
 import { inspect } from './inspect.ts';
-import { fetchRest, withRestIfNeeded } from './on-demand.ts';
 import type * as Protocol from './protocol.ts';
 import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
@@ -133,12 +132,10 @@ export class Service {
   async advance(id: string): Promise<Protocol.RunProgress> {
     const run = this.run(id);
     const briefs: Protocol.Brief[] = [];
-    await withRestIfNeeded(() =>
-      this.committed(() => {
-        const deadline = performance.now() + TURN_MILLIS;
-        while (!run.finished && performance.now() < deadline) briefs.push(run.next());
-      }),
-    );
+    await this.committed(() => {
+      const deadline = performance.now() + TURN_MILLIS;
+      while (!run.finished && performance.now() < deadline) briefs.push(run.next());
+    });
     return { briefs, files: this.written.splice(0) };
   }
 
@@ -171,7 +168,7 @@ export class Service {
   }
 
   /** Fills a database that has no keyspace of its own, in one commit, and says whether it did. */
-  async seed(script: string, name: LanguageName = 'cql'): Promise<boolean> {
+  async seed({ script, language: name = 'cql' }: Protocol.ScriptRequest): Promise<boolean> {
     const language = await loadLanguage(name);
     const { database } = this.host;
     const { schema, hbase } = database.cluster.state;
@@ -183,17 +180,15 @@ export class Service {
         if (error) throw invalid(`Line ${error.line} of the sample was refused. ${error.message}`);
       }
     };
-    await withRestIfNeeded(() =>
-      this.committed(() => {
-        const { version } = database.cluster;
-        try {
-          database.step('Load the sample', load);
-        } catch (error) {
-          if (database.cluster.version !== version) database.undo();
-          throw error;
-        }
-      }),
-    );
+    await this.committed(() => {
+      const { version } = database.cluster;
+      try {
+        database.step('Load the sample', load);
+      } catch (error) {
+        if (database.cluster.version !== version) database.undo();
+        throw error;
+      }
+    });
     return true;
   }
 
@@ -232,8 +227,6 @@ export class Service {
   }
 
   private async speaking(name: LanguageName): Promise<{ language: Language; shell: LanguageShell }> {
-    // A line of another language may do several things, and so could not be run again.
-    if (name !== 'cql') await fetchRest();
     const language = await loadLanguage(name);
     const shell = this.shells.get(name) ?? language.open(this.shell.session, this.shell.host);
     this.shells.set(name, shell);

@@ -5,7 +5,7 @@
 import { expose, wrap } from 'comlink';
 import type { Host } from './host.ts';
 import { fetchRest } from './on-demand.ts';
-import type { Reply, SessionSettings, Status } from './protocol.ts';
+import type { Reply, ScriptRequest, SessionSettings, Status } from './protocol.ts';
 import { messageOf, reply } from './reply.ts';
 import { type Client, Service } from './service.ts';
 
@@ -45,13 +45,19 @@ interface Link {
   readonly waiting: Set<() => void>;
 }
 
-/** These lead to a first result, and fetch the rest of the engine only if a statement needs it. */
-const EARLY: ReadonlySet<keyof Client> = new Set(['status', 'seed', 'start', 'advance', 'outcome', 'rows']);
+/** These only report, or carry on with a run whose `start` has waited if it had to. */
+const FOLLOWING: ReadonlySet<keyof Client> = new Set(['status', 'advance', 'outcome', 'rows']);
+
+/** Whatever a user may have written waits for the whole engine, so none of it can be left half done for want of code. */
+function needsRest(method: keyof Client, [request]: readonly unknown[]): boolean {
+  if (method === 'seed' || method === 'start') return !(request as ScriptRequest).starter;
+  return !FOLLOWING.has(method);
+}
 
 function dispatcher(service: Service): Call {
   return (method, args) =>
     reply(async () => {
-      if (!EARLY.has(method)) await fetchRest();
+      if (needsRest(method, args)) await fetchRest();
       return Reflect.apply(service[method], service, args);
     });
 }

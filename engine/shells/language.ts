@@ -11,7 +11,7 @@ export interface Language {
   open(session: CqlSession, host?: ShellHost): LanguageShell;
 }
 
-/** One client's shell. No method throws, but for `NotFetched` in the page's worker. */
+/** One client's shell. No method throws. */
 export interface LanguageShell {
   /** What a terminal shows before the next statement. */
   readonly prompt: string;

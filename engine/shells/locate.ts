@@ -1,6 +1,6 @@
 /** Places what came of a statement in the script that it came from. */
 import type { Trace } from '../cluster/trace.ts';
-import { asRefusal, NotFetched, type Refusal } from '../errors.ts';
+import { asRefusal, type Refusal } from '../errors.ts';
 import type { Outcome, OutcomeError, Reply, ScriptStatement } from './outcome.ts';
 
 /** A refusal, and even a fault in Ringside, becomes the outcome's error. */
@@ -10,7 +10,6 @@ export function outcomeOf(statement: ScriptStatement, work: () => Reply, trace?:
     reply = work();
     while (reply.rest && !inTurns) reply = reply.rest.run();
   } catch (error) {
-    if (error instanceof NotFetched) throw error;
     reply = { output: '', notices: [], refusal: asRefusal(error) };
   }
   const { output, notices, refusal, result, action, summary, touched, steps, rest } = reply;
