@@ -4,8 +4,6 @@ import { LOOPBACK, listen } from './listen.ts';
 import { protocolServer } from './protocol/server.ts';
 import { runFiles } from './run.ts';
 
-const TICK_MILLIS = 1000;
-
 export interface ServeOptions {
   readonly port: number;
   readonly init?: readonly string[];
@@ -36,7 +34,7 @@ function warnOfAbsentNodes({ cluster }: Database): void {
 /** Resolves to the explorer's link. */
 async function explore(watch: Watch, host: Host, options: ServeOptions): Promise<string> {
   const { serveExplorer } = await import('./explorer/server.ts');
-  setInterval(() => void host.tick(), TICK_MILLIS);
+  host.keepTime();
   const opensBrowser = options.open && process.stdout.isTTY;
   return (await serveExplorer(watch, { port: options.explorePort, opensBrowser })).link;
 }

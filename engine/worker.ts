@@ -4,8 +4,6 @@ import { type Engine, openHost, receive, salvage } from './service/places.ts';
 import { reply } from './service/reply.ts';
 import { Tab } from './service/tabs.ts';
 
-const TICK_MILLIS = 1000;
-
 let tab: Tab;
 
 const engine: Engine = {
@@ -15,7 +13,7 @@ const engine: Engine = {
       // Only a new workspace can be the one that a first visit opens.
       if (place.kind !== 'stored' || place.known) await fetchRest();
       const host = await openHost(place, id, locked, { seed, now: Date.now });
-      setInterval(() => void host.tick(), TICK_MILLIS);
+      host.keepTime();
       return host;
     });
     return tab.open(settings, onStatus);

@@ -1,8 +1,7 @@
 /** Decides where a statement goes. All that a user runs on a real cluster passes through here. */
 import type { Statement } from '../cql/syntax/ast.ts';
 import { parse } from '../cql/syntax/parser.ts';
-import { type Fix, invalid, Refusal } from '../errors.ts';
-import { attempt } from '../model/scratch.ts';
+import { attempt, type Fix, invalid, Refusal } from '../errors.ts';
 import { type Command, commandOf, withCommandFix } from '../shells/cqlsh/words.ts';
 import { splitScript } from '../shells/index.ts';
 

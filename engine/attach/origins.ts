@@ -3,7 +3,7 @@ import type { Cluster } from '../cluster/cluster.ts';
 import type { SelectPlan } from '../cql/select/index.ts';
 import type { Execution, RowsResult } from '../cql/statement.ts';
 import { planKeys } from '../cql/where/partitions.ts';
-import { attempt } from '../model/scratch.ts';
+import { attempt } from '../errors.ts';
 import type { Column } from '../schema/model.ts';
 import { sourcesOf } from '../service/grid.ts';
 import type { Value } from '../values/index.ts';

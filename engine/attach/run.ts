@@ -1,8 +1,7 @@
 import { type PlannedSelect, type SelectPlan, type Verdict, verdictOf } from '../cql/select/index.ts';
 import type { RowsResult } from '../cql/statement.ts';
-import { asRefusal, invalid, Refusal } from '../errors.ts';
+import { asRefusal, attempt, invalid, Refusal } from '../errors.ts';
 import { type Selection, selectionOf } from '../inspect/index.ts';
-import { attempt } from '../model/scratch.ts';
 import { Grid } from '../service/grid.ts';
 import type { Brief, GridShape, Outcome } from '../service/protocol.ts';
 import { briefOf, summarize, summarizeRows } from '../service/run.ts';

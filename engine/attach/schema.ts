@@ -2,8 +2,7 @@
 import { replaceSpan } from '../cql/names.ts';
 import type { CqlSession } from '../cql/session.ts';
 import { parse } from '../cql/syntax/parser.ts';
-import { Refusal } from '../errors.ts';
-import { attempt } from '../model/scratch.ts';
+import { attempt, Refusal } from '../errors.ts';
 import { withKeyspace } from '../schema/build.ts';
 import type { Replication } from '../schema/model.ts';
 import { type Fields, type Link, readAll } from './link.ts';

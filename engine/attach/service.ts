@@ -4,7 +4,9 @@ import { pack } from '../persist/file.ts';
 import { type Copied, copyRows } from '../service/copy.ts';
 import { Host } from '../service/host.ts';
 import type * as Protocol from '../service/protocol.ts';
-import { chosenStatements, Service, TURN_MILLIS } from '../service/service.ts';
+import { Runs, TURN_MILLIS } from '../service/runs.ts';
+import { Service } from '../service/service.ts';
+import { resumeSession } from '../service/session.ts';
 import { CQL } from '../shells/cqlsh/language.ts';
 import { Shell } from '../shells/index.ts';
 import { harmless } from './admit.ts';
@@ -25,18 +27,15 @@ const MIRRORED: ReadonlySet<Protocol.InspectName> = new Set([
 ]);
 
 /** What a page can ask only of a real cluster, beside the methods of `Client`. */
-export type RealClient = {
-  readonly [Method in 'overview' | 'partition' | 'passage' | 'trace' | 'simulation']: (
-    ...args: Parameters<RealService[Method]>
-  ) => Promise<Protocol.Reply<Awaited<ReturnType<RealService[Method]>>>>;
-};
+export type RealClient = Protocol.Replying<
+  Pick<RealService, 'overview' | 'partition' | 'passage' | 'trace' | 'simulation'>
+>;
 
 /** All that one page can ask of a real cluster. Data comes from the cluster, and everything else from its mirror. */
 export class RealService {
   private readonly id = crypto.randomUUID();
   private readonly shell: Shell;
-  private readonly runs = new Map<string, RealRun>();
-  private runCount = 0;
+  private readonly runs = new Runs<RealRun>(this.id);
   private assistant: Service | undefined;
 
   constructor(
@@ -44,12 +43,8 @@ export class RealService {
     private readonly permissions: Permissions,
     private readonly settings?: Protocol.SessionSettings,
   ) {
-    const session = mirror.database.session();
-    const { keyspace, consistency = 'ONE', serialConsistency = 'SERIAL' } = settings ?? {};
-    const exists = keyspace !== undefined && mirror.cluster.schema.keyspaces.has(keyspace);
-    this.shell = new Shell(
-      Object.assign(session, { keyspace: exists ? keyspace : undefined, consistency, serialConsistency }),
-    );
+    // A coordinator that the page remembers is a node of some simulated cluster.
+    this.shell = new Shell(resumeSession(mirror.database, settings && { ...settings, coordinator: undefined }));
   }
 
   /** An open page keeps asking this, which is what keeps the mirror fresh. */
@@ -85,16 +80,12 @@ export class RealService {
 
   start(request: Protocol.RunRequest): Protocol.RunStarted {
     if ((request.language ?? 'cql') !== 'cql') throw invalid('A real cluster speaks only CQL.');
-    const statements = chosenStatements(request, CQL);
-    if (statements.length === 0) throw invalid('There is no statement to run.');
-    for (const id of this.runs.keys()) if (id !== request.keep) this.runs.delete(id);
-    const run = `${this.id} ${++this.runCount}`;
-    this.runs.set(run, new RealRun(run, statements, this.mirror, this.shell, this.permissions));
-    return { run, total: statements.length, span: { start: statements[0].start, end: statements.at(-1)?.end ?? 0 } };
+    const { mirror, shell, permissions } = this;
+    return this.runs.start(request, CQL, (id, statements) => new RealRun(id, statements, mirror, shell, permissions));
   }
 
   async advance(id: string): Promise<Protocol.RunProgress> {
-    const run = this.run(id);
+    const run = this.runs.get(id);
     const deadline = performance.now() + TURN_MILLIS;
     const briefs: Protocol.Brief[] = [];
     while (!run.finished && performance.now() < deadline) briefs.push(await run.next());
@@ -102,17 +93,17 @@ export class RealService {
   }
 
   outcome({ run, index }: Protocol.OutcomeRef): Protocol.Outcome {
-    return this.run(run).outcome(index);
+    return this.runs.get(run).outcome(index);
   }
 
   async rows(ref: Protocol.OutcomeRef, start: number, end: number): Promise<Protocol.GridWindow> {
-    const grid = await this.run(ref.run).grid(ref.index, end);
+    const grid = await this.runs.get(ref.run).grid(ref.index, end);
     return { rows: grid.window(start, end), grid: shapeOf(grid), summary: this.outcome(ref).summary };
   }
 
   /** Only the rows that have been read, since the rest may be a whole table. */
   async copy({ run, index }: Protocol.OutcomeRef, format: Protocol.CopyFormat): Promise<Copied> {
-    return copyRows(await this.run(run).grid(index, 0), format);
+    return copyRows(await this.runs.get(run).grid(index, 0), format);
   }
 
   overview(): Overview {
@@ -124,7 +115,7 @@ export class RealService {
   }
 
   passage({ run, index }: Protocol.OutcomeRef): Passage {
-    return this.run(run).passage(index);
+    return this.runs.get(run).passage(index);
   }
 
   async trace(ref: Protocol.OutcomeRef): Promise<RealTrace | null> {
@@ -156,11 +147,5 @@ export class RealService {
       this.assistant = new Service(new Host(this.id, this.mirror.database), settings);
     }
     return this.assistant;
-  }
-
-  private run(id: string): RealRun {
-    const run = this.runs.get(id);
-    if (run) return run;
-    throw invalid('The server no longer has this result. Run the statement again.');
   }
 }

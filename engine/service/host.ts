@@ -2,6 +2,8 @@ import type { Database } from '../database.ts';
 import type { Storage } from './protocol.ts';
 import { messageOf } from './reply.ts';
 
+const TICK_MILLIS = 1000;
+
 /** A database that several clients share. It knows whether everything is saved, and tells them when anything changes. */
 export class Host {
   readonly listeners = new Set<() => void>();
@@ -50,9 +52,9 @@ export class Host {
     this.announce();
   }
 
-  /** Lets what waits on the clock happen, such as the delivery of hints, though no request has come. */
-  async tick(): Promise<void> {
-    if (this.database.catchUp()) await this.commit();
+  /** From now on, what waits on the clock, such as the delivery of hints, happens though no request has come. */
+  keepTime(): void {
+    setInterval(() => this.database.catchUp() && this.commit(), TICK_MILLIS);
   }
 
   private announce(): void {

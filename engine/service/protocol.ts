@@ -17,6 +17,13 @@ export interface Problem {
 export type Reply<Data> =
   { readonly data: Data; readonly error?: never } | { readonly data?: never; readonly error: Problem };
 
+/** Methods as they look from the far side of a transport. */
+export type Replying<Methods extends Record<keyof Methods, (...args: never) => unknown>> = {
+  readonly [Name in keyof Methods]: (
+    ...args: Parameters<Methods[Name]>
+  ) => Promise<Reply<Awaited<ReturnType<Methods[Name]>>>>;
+};
+
 /** What belongs to one client. It keeps a copy, to carry on after a reload or when another tab takes over the data. */
 export interface SessionSettings {
   readonly keyspace: string | undefined;

@@ -1,5 +1,4 @@
 import type { Completions } from '../cql/assist/complete.ts';
-import { statementAt } from '../cql/assist/cursor.ts';
 import type { Help } from '../cql/assist/help.ts';
 import { invalid } from '../errors.ts';
 import type { Selection } from '../inspect/index.ts';
@@ -24,23 +23,8 @@ import { inspect } from './inspect.ts';
 import type * as Protocol from './protocol.ts';
 import { Reviewer, reviewEach, statementAround } from './review.ts';
 import { Run } from './run.ts';
-
-/** A script runs for about this long before it commits and lets other requests in, a cancellation among them. */
-export const TURN_MILLIS = 80;
-
-/** What a request asks to run. A selection is split on its own, with blanks before it so that positions stay true. */
-export function chosenStatements(
-  { script, selection }: Protocol.RunRequest,
-  { statementsOf }: Language,
-): ScriptStatement[] {
-  if (!selection) return [...statementsOf(script)];
-  const { start, end } = selection;
-  const before = script.slice(0, start);
-  if (start < end) return [...statementsOf(before.replace(/[^\n]/g, ' ') + script.slice(start, end))];
-  const statements = [...statementsOf(script)];
-  const chosen = statementAt(statements, start, before.lastIndexOf('\n') + 1);
-  return statements.slice(chosen, chosen + 1);
-}
+import { Runs, TURN_MILLIS } from './runs.ts';
+import { resumeSession } from './session.ts';
 
 /** All that one page can ask of a database. Each client has its own, with its own keyspace, level, files and results. */
 export class Service {
@@ -48,22 +32,17 @@ export class Service {
   /** One for each language that has been used. They share the session. */
   private readonly shells = new Map<LanguageName, LanguageShell>();
   private readonly reviewer: Reviewer;
-  private readonly runs = new Map<string, Run>();
+  private readonly runs: Runs<Run>;
   private readonly attached = new Map<string, Uint8Array>();
   private readonly written: Protocol.SavedFile[] = [];
-  private runCount = 0;
   private sitting: Sitting | undefined;
 
   constructor(
     private readonly host: Host,
     settings?: Protocol.SessionSettings,
   ) {
-    const session = host.database.session({ strict: false });
-    if (settings) {
-      const { keyspace, consistency, serialConsistency, coordinator } = settings;
-      const exists = keyspace !== undefined && session.cluster.schema.keyspaces.has(keyspace);
-      Object.assign(session, { keyspace: exists ? keyspace : undefined, consistency, serialConsistency, coordinator });
-    }
+    const session = resumeSession(host.database, settings);
+    this.runs = new Runs(host.id);
     this.reviewer = new Reviewer(session);
     this.shell = new Shell(session, {
       readFile: (name) => this.readFile(name),
@@ -115,22 +94,18 @@ export class Service {
   /** Readies a script. Nothing runs until `advance`, and a client cancels by not calling that again. */
   async start(request: Protocol.RunRequest): Promise<Protocol.RunStarted> {
     const { language, shell } = await this.speaking(request.language ?? 'cql');
-    const statements = chosenStatements(request, language);
-    if (statements.length === 0) throw invalid('There is no statement to run.');
-    for (const id of this.runs.keys()) if (id !== request.keep) this.runs.delete(id);
-    const run = `${this.host.id} ${++this.runCount}`;
     const remember = ({ text }: ScriptStatement): void => void this.reviewer.alreadyRun.add(text);
-    this.runs.set(
-      run,
-      new Run(run, statements, shell, this.shell.session, this.host.database, remember, request.stepLabel),
+    const { session } = this.shell;
+    return this.runs.start(
+      request,
+      language,
+      (id, statements) => new Run(id, statements, shell, session, this.host.database, remember, request.stepLabel),
     );
-    const span = { start: statements[0].start, end: statements[statements.length - 1].end };
-    return { run, total: statements.length, span };
   }
 
   /** Runs statements for one turn, and answers once they are committed. */
   async advance(id: string): Promise<Protocol.RunProgress> {
-    const run = this.run(id);
+    const run = this.runs.get(id);
     const briefs: Protocol.Brief[] = [];
     await this.committed(() => {
       const deadline = performance.now() + TURN_MILLIS;
@@ -140,7 +115,7 @@ export class Service {
   }
 
   outcome({ run, index }: Protocol.OutcomeRef): Protocol.Outcome {
-    return this.run(run).outcome(index);
+    return this.runs.get(run).outcome(index);
   }
 
   /** A window on a result's rows, and the outcome afresh, since reaching them may have fetched more pages. */
@@ -271,15 +246,9 @@ export class Service {
   }
 
   private async fetched({ run: id, index }: Protocol.OutcomeRef, wanted: number): Promise<Grid> {
-    const run = this.run(id);
+    const run = this.runs.get(id);
     const grid = run.grid(index, 0);
     return grid.pagingState && grid.rows.length < wanted ? this.committed(() => run.grid(index, wanted)) : grid;
-  }
-
-  private run(id: string): Run {
-    const run = this.runs.get(id);
-    if (run) return run;
-    throw invalid('The tab that held the database has closed, and this run’s results with it. Saved data is safe.');
   }
 
   /** A page has no folders, so only the last part of a path counts. */
@@ -293,11 +262,7 @@ export class Service {
 }
 
 /** A service as it looks from the far side of any transport. */
-export type Client = {
-  readonly [Method in Exclude<keyof Service, 'inspect' | 'advise'>]: (
-    ...args: Parameters<Service[Method]>
-  ) => Promise<Protocol.Reply<Awaited<ReturnType<Service[Method]>>>>;
-} & {
+export type Client = Protocol.Replying<Omit<Service, 'inspect' | 'advise'>> & {
   inspect<Name extends Protocol.InspectName>(
     name: Name,
     args: Protocol.InspectArgs<Name>,
