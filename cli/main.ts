@@ -108,6 +108,10 @@ program
     if (!(await checkLessons(files))) process.exitCode = 1;
   });
 
+function optionFor(port: number | undefined): string {
+  return program.commands.some((command) => command.opts().explorePort === port) ? '--explore-port' : '--port';
+}
+
 // A reader that has seen enough, such as `head`, is no failure.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1));
 
@@ -115,5 +119,7 @@ try {
   await program.parseAsync();
 } catch (error) {
   const { message, port } = error as Error & { port?: number };
-  program.error(`error: ${isPortTaken(error) ? `Port ${port} is taken. Choose another with --port.` : message}`);
+  program.error(
+    `error: ${isPortTaken(error) ? `Port ${port} is taken. Choose another with ${optionFor(port)}.` : message}`,
+  );
 }

@@ -1,8 +1,8 @@
 /** What passes between a page and a local server that holds its database, in place of a worker. */
-import type { RealClient } from '../attach/service.ts';
-import type { ActivityReport } from './activity/report.ts';
-import type { Reply, SessionSettings, Status } from './protocol.ts';
-import type { Client, Service } from './service.ts';
+import type { RealClient } from './attach/service.ts';
+import type { ActivityReport } from './service/activity/report.ts';
+import type { Reply, SessionSettings, Status } from './service/protocol.ts';
+import type { Client, Service } from './service/service.ts';
 
 /** How the page presents the server's database. */
 export interface ServedPlace {
