@@ -84,7 +84,9 @@ it('serves the data of --init to a driver, and says when its port is taken', asy
   const client = new Client({ contactPoints: [address], localDataCenter: 'datacenter1' });
   expect((await client.execute('SELECT v FROM k.t')).first().v).toBe('é');
   await client.shutdown();
-  expect(ringside(`serve --port ${address.split(':')[1]}`).stderr).toMatch(/Port \d+ is taken/);
+  const [, taken] = address.split(':');
+  expect(ringside(`serve --port ${taken}`).stderr).toContain(`Port ${taken} is taken. Choose another with --port.`);
+  expect(ringside(`serve --port 0 --explore-port ${taken}`).stderr).toContain('Choose another with --explore-port.');
 });
 
 it('serves the app, and nothing outside it', async () => {

@@ -15,7 +15,7 @@ export {
   type SchemaChange,
   UNSET,
 } from './cql/statement.ts';
-export { Database, type DatabaseOptions } from './database.ts';
+export { Database } from './database.ts';
 export * from './errors.ts';
 export * from './inspect/index.ts';
 export { checkLesson } from './learn/check.ts';
@@ -40,7 +40,7 @@ export { damaged } from './persist/unreadable.ts';
 export type { Keyspace, Schema } from './schema/model.ts';
 export type * from './served.ts';
 export { Activity, type Watched } from './service/activity/activity.ts';
-export type { ActivityReport, Arrival, Second, Tally, Work } from './service/activity/report.ts';
+export type { ActivityReport, Arrival, Tally, Work } from './service/activity/report.ts';
 export { onlyReads, type Sent } from './service/activity/sent.ts';
 export type { CatalogKeyspace, CatalogTable } from './service/catalog.ts';
 export { Host } from './service/host.ts';
@@ -67,7 +67,6 @@ export {
   Shell,
   type ShellHost,
   splitScript,
-  statementsOf,
 } from './shells/index.ts';
 export { NUMBER_MARKS } from './shells/survey/number-marks.ts';
 export {

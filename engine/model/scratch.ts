@@ -12,8 +12,6 @@ import { withKeyspace } from '../schema/build.ts';
 import type { Keyspace, Table } from '../schema/model.ts';
 import { quoteName } from '../values/index.ts';
 
-export { attempt } from '../errors.ts';
-
 /** The clock of every scratch cluster stands still here, on a Monday, so the same question gets the same answer. */
 export const SCRATCH_MILLIS = Date.UTC(2026, 2, 2);
 

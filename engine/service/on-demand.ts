@@ -10,7 +10,10 @@ export async function fetchRest(): Promise<void> {
   fetched ??= await import('./rest.ts').catch((cause) => Promise.reject(new Error(NOT_FETCHED, { cause })));
 }
 
-/** What the page's build puts in the place of each function of `rest.ts`. */
+/**
+ * What the page's build puts in the place of each function of `rest.ts`.
+ * @public
+ */
 export function standIn(name: keyof typeof Rest): (...args: unknown[]) => unknown {
   return (...args) => {
     assert(fetched, `the starter sample does without ${name}()`);

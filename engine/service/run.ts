@@ -31,7 +31,7 @@ interface Ran {
 }
 
 /** The start of some text, on one line. */
-export function labelOf(text: string): string {
+function labelOf(text: string): string {
   // A lone space is not matched, so most statements need no copy.
   const label = text.slice(0, 2 * MAX_LABEL_CHARACTERS).replace(/\s{2,}|[^\S ]/g, ' ');
   return label.length > MAX_LABEL_CHARACTERS ? `${label.slice(0, MAX_LABEL_CHARACTERS)}…` : label;

@@ -1,6 +1,6 @@
 export { displayValue } from './cqlsh/display.ts';
 export { Shell } from './cqlsh/shell.ts';
-export { splitScript, statementsOf } from './cqlsh/split.ts';
+export { splitScript } from './cqlsh/split.ts';
 export { fileTrace } from './cqlsh/tracing.ts';
 export { decodeFile } from './files.ts';
 export { HIGHLIGHTERS } from './highlighters.ts';
