@@ -9,7 +9,10 @@ export const root = fileURLToPath(new URL('..', import.meta.url));
 
 const COMMON_SOURCES = ['engine', 'package.json', 'package-lock.json', 'tsconfig.base.json'];
 const TARGETS = {
-  app: { config: 'vite.config.ts', sources: ['app', 'public', 'index.html', 'vite.config.ts', ...COMMON_SOURCES] },
+  app: {
+    config: 'vite.config.ts',
+    sources: ['app', 'public', 'index.html', 'vite.config.ts', 'scripts/on-demand.js', ...COMMON_SOURCES],
+  },
   cli: { config: 'cli/vite.config.ts', sources: ['cli', ...COMMON_SOURCES] },
   library: { config: 'library/vite.config.ts', sources: ['library', 'cli', ...COMMON_SOURCES] },
 };
