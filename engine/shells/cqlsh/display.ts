@@ -150,7 +150,7 @@ function isKnownDay(daysSince1970: number): boolean {
 /** IPv6 with its longest run of zeros left out, as `inet_ntop` prints it. */
 function shortAddress(bytes: Uint8Array): string {
   const full = formatInet(bytes);
-  if (bytes.length === 4) return full;
+  if (!full.includes(':')) return bytes.length === 4 ? full : `::ffff:${full}`;
   if (/^(0:){6}[^0]/.test(full)) return `::${formatInet(bytes.subarray(12))}`;
   return new URL(`http://[${full}]`).hostname.slice(1, -1);
 }
