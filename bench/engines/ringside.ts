@@ -9,6 +9,8 @@ const KEYSPACE =
 
 /** The default six nodes, with three replicas. In memory too it keeps the journal that the page's undo needs. */
 export const open: Open = async (storageName) => {
+  // As in the page, only a first visit starts before all of the engine has come.
+  if (storageName) await fetchRest();
   const database = storageName ? await Database.open(await openIndexedDbStore(storageName)) : Database.inMemory();
   const session = database.session();
   // An empty step starts the journal, and leaves nothing that must be kept for undo.
