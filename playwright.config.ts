@@ -13,7 +13,7 @@ const url = `http://127.0.0.1:${port}/app/`;
 export default defineConfig({
   testDir: 'e2e',
   outputDir: `test-results/${port}`,
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 15_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -1,6 +1,14 @@
 import which from 'which';
 
-const COMMANDS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+/** The headless shell comes first because it opens a page in half the processor time. */
+const COMMANDS = [
+  'chromium-headless-shell',
+  'chromium',
+  'chromium-browser',
+  'google-chrome',
+  'google-chrome-stable',
+  'chrome',
+];
 
 /**
  * The Chromium or Chrome that RINGSIDE_BROWSER names, or else the first one on PATH.
