@@ -58,6 +58,14 @@ function keepBusy(page: Page, scripts: { text: string; last: number }[]): Promis
   }, scripts);
 }
 
+function killIfRunning(pid: number): void {
+  try {
+    process.kill(pid, 'SIGKILL');
+  } catch (error) {
+    if (error.code !== 'ESRCH') throw error;
+  }
+}
+
 test(`all that was reported done outlives ${KILLS} kills, and no statement is there in part`, async ({
   baseURL,
   launchOptions,
@@ -90,15 +98,15 @@ test(`all that was reported done outlives ${KILLS} kills, and no statement is th
 
     const session = await context.browser().newBrowserCDPSession();
     const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+    expect(processInfo[0].type).toBe('browser');
     const closed = context.waitForEvent('close', { timeout: 0 });
     reported = last;
     await page.exposeFunction('reported', (step: number) => (reported = step));
     keepBusy(page, scriptsAfter(last, random)).catch(() => {});
     await expect.poll(() => reported, { intervals: [20], timeout: 60_000 }).toBeGreaterThan(last);
     await new Promise((resolve) => setTimeout(resolve, random() * MAX_WAIT_MILLIS));
-    // The browser leads a process group of its own, so this takes its renderers and its storage service along.
-    const { id } = processInfo.find(({ type }) => type === 'browser');
-    process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
+    // The browser comes first in the list, so it has no time to tidy up after its renderers and its storage service.
+    for (const { id } of processInfo) killIfRunning(id);
     await closed;
   }
 });
