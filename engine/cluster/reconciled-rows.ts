@@ -88,6 +88,10 @@ export class ReconciledRows implements RowSource {
     return true;
   }
 
+  skipRun(): number {
+    return 0;
+  }
+
   row(): Row {
     return this.current as Row;
   }

@@ -64,6 +64,13 @@ function detached(text: string): string {
   return text.length < 13 ? text : ` ${text}`.slice(1);
 }
 
+/** `startsWith` costs more to call than this does for the comma and space that most often lie between constants. */
+function follows(text: string, at: number, part: string): boolean {
+  if (part.length > 2 || at + part.length > text.length) return text.startsWith(part, at);
+  for (let i = 0; i < part.length; i++) if (text.charCodeAt(at + i) !== part.charCodeAt(i)) return false;
+  return true;
+}
+
 function valuesIn(text: string, { fixed, prepared }: Shape): Value[] | undefined {
   // Comparing a slice is quicker than `startsWith` for more than a few characters.
   if (text.slice(0, fixed[0].length) !== fixed[0]) return undefined;
@@ -73,7 +80,7 @@ function valuesIn(text: string, { fixed, prepared }: Shape): Value[] | undefined
   for (let i = 1; i < fixed.length; i++) {
     const token = tokenAt(text, at);
     const kind = literalKind(token);
-    if (!kind || token.start !== at || !text.startsWith(fixed[i], token.end)) return undefined;
+    if (!kind || token.start !== at || !follows(text, token.end, fixed[i])) return undefined;
     const value = parseConstant(variables[i - 1].type, kind, token.text);
     values.push(typeof value === 'string' ? detached(value) : value);
     at = token.end + fixed[i].length;

@@ -1,5 +1,6 @@
 import { invalid } from '../errors.ts';
 import { compareDecimals, parseDecimal } from './decimal.ts';
+import { digitsValue } from './integers.ts';
 import { excerpt } from './quoting.ts';
 
 const scratch = new DataView(new ArrayBuffer(8));
@@ -26,7 +27,19 @@ export function decodeFloat(bytes: Uint8Array): number {
   return bytes.length === 4 ? scratch.getFloat32(0) : scratch.getFloat64(0);
 }
 
+const POWERS_OF_TEN = Array.from({ length: 15 }, (_, power) => Number(`1e${power}`));
+
+/** A few digits and their power of ten are both exact, so one division rounds rightly. NaN for any other text. */
+function shortDecimalValue(text: string): number {
+  const point = text.indexOf('.');
+  if (point < 0 || text.length > POWERS_OF_TEN.length) return digitsValue(text);
+  const scale = POWERS_OF_TEN[text.length - point - 1];
+  return (digitsValue(text, 0, point) * scale + digitsValue(text, point + 1)) / scale;
+}
+
 export function parseDouble(text: string): number {
+  const short = shortDecimalValue(text);
+  if (short >= 0) return short;
   const value = Number(text);
   if (/^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text)) return value;
   if (/^[-+]?nan$/i.test(text)) return Number.NaN;

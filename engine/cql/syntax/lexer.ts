@@ -90,18 +90,25 @@ function word(text: string, start: number): Token {
 
 /** `start` is at a digit, or at a minus sign before one. */
 function number(text: string, start: number): Token {
-  let end = start + 1;
-  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
-  const next = text[end];
+  const end = endOfDigits(text, start + 1);
+  const plainEnd = text[end] === '.' ? endOfDigits(text, end + 1) : end;
+  const next = text[plainEnd];
   const endsPlainly =
     next === undefined || next === ',' || next === ' ' || next === ')' || next === ';' || next === '\n';
-  const longer = endsPlainly
-    ? undefined
-    : (uuid(text, start) ??
-      match('float', FLOAT, text, start) ??
-      match('hex', HEX, text, start) ??
-      match('duration', UNIT_DURATION, text, start));
-  return longer ?? token('integer', text.slice(start, end), start, end);
+  if (endsPlainly) return token(plainEnd === end ? 'integer' : 'float', text.slice(start, plainEnd), start, plainEnd);
+  return (
+    uuid(text, start) ??
+    match('float', FLOAT, text, start) ??
+    match('hex', HEX, text, start) ??
+    match('duration', UNIT_DURATION, text, start) ??
+    token('integer', text.slice(start, end), start, end)
+  );
+}
+
+function endOfDigits(text: string, start: number): number {
+  let end = start;
+  while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+  return end;
 }
 
 /** Inside either kind of quotes, the quote itself is written twice. A backslash is an ordinary character. */

@@ -88,9 +88,22 @@ export class LiveRows extends RowCounter implements StoredRowView {
         this.first ??= this.last;
       }
       flow = sink.row(this);
+      if (flow === CONTINUE && !this.tracking && this.layout.livesByCells) flow = this.readRun(source.skipRun(), sink);
     }
     if (source.header.ranges.length > 0)
       this.countRanges(source.header, flow === CONTINUE ? slice : sliceUpTo(slice, this.clustering(), reversed));
+    return flow;
+  }
+
+  /** Most of a scan is this: rows that need no merging and no checks. */
+  private readRun(rows: number, sink: RowSink): Flow {
+    let flow: Flow = CONTINUE;
+    let read = 0;
+    for (; read < rows && flow === CONTINUE; read++) {
+      this.id++;
+      flow = sink.row(this);
+    }
+    this.rowCount += read;
     return flow;
   }
 

@@ -15,6 +15,8 @@ export interface RowSource {
   /** Where the current row lies, if all of it is alive and it needs no merging. Otherwise undefined: ask for `row`. */
   readonly packed: PackedRows | undefined;
   readonly id: number;
+  /** Passes over the rows that follow the current one in `packed`, whole and back to back, and says how many there were. */
+  skipRun(): number;
   /** The current row, less what tombstones hide. It may be empty. */
   row(): Row;
 }
@@ -48,6 +50,14 @@ class Cursor {
     this.position = this.step < 0 ? this.order.previous(this.position) : this.order.next(this.position);
     this.enterChunk();
     return true;
+  }
+
+  /** Moves to its last row, if the rest lie back to back. Returns how far that was. */
+  skipRun(): number {
+    if (this.ids || this.step < 0) return 0;
+    const rows = this.last - this.position;
+    this.id = this.position = this.last;
+    return rows;
   }
 
   private enterChunk(): void {
@@ -125,6 +135,10 @@ export class MergedRows implements RowSource {
     if (!alone.advance()) return false;
     this.id = alone.id;
     return true;
+  }
+
+  skipRun(): number {
+    return this.alone ? this.alone.skipRun() : 0;
   }
 
   private mergeNext(): boolean {
