@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser } from './scripts/browser.js';
+import { findTestBrowser } from './scripts/browser.js';
 
 // With a port of its own, a run also builds into a folder of its own, so that several can go at once.
 const ownPort = process.env.RINGSIDE_TEST_PORT;
@@ -24,7 +24,7 @@ export default defineConfig({
     // Only the tests of working offline need one, and it would fetch the whole app for each of the others.
     serviceWorkers: 'block',
     actionTimeout: 15_000,
-    launchOptions: { executablePath: findBrowser() },
+    launchOptions: { executablePath: findTestBrowser() },
   },
   webServer: {
     command: `${build} && node e2e/static-host.js ${site} ${port}`,

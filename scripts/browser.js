@@ -1,19 +1,19 @@
 import which from 'which';
 
-/** The headless shell comes first because it opens a page in half the processor time. */
-const COMMANDS = [
-  'chromium-headless-shell',
-  'chromium',
-  'chromium-browser',
-  'google-chrome',
-  'google-chrome-stable',
-  'chrome',
-];
+const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome'];
+const HEADLESS_SHELL = 'chromium-headless-shell';
 
-/**
- * The Chromium or Chrome that RINGSIDE_BROWSER names, or else the first one on PATH.
- * @returns {string | undefined}
- */
+/** @param {string[]} commands */
+function firstOf(commands) {
+  return process.env.RINGSIDE_BROWSER || commands.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+}
+
+/** The Chromium or Chrome that RINGSIDE_BROWSER names, or else the first one on PATH. */
 export function findBrowser() {
-  return process.env.RINGSIDE_BROWSER || COMMANDS.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+  return firstOf([...BROWSERS, HEADLESS_SHELL]);
+}
+
+/** Tests prefer the headless shell, which opens a page in half the processor time. It cannot measure memory. */
+export function findTestBrowser() {
+  return firstOf([HEADLESS_SHELL, ...BROWSERS]);
 }

@@ -1,6 +1,6 @@
 // Runs the browser tests in an installed Chromium or Chrome, or else in Playwright's own. Arguments go to Playwright.
 import { spawnSync } from 'node:child_process';
-import { findBrowser } from './browser.js';
+import { findTestBrowser } from './browser.js';
 import { commandPath, root } from './project.js';
 
 /** @param {...string} args */
@@ -10,7 +10,7 @@ function playwright(...args) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-const browser = findBrowser();
+const browser = findTestBrowser();
 if (browser) process.env.RINGSIDE_BROWSER = browser;
 else playwright('install', 'chromium');
 playwright('test', ...process.argv.slice(2));
