@@ -61,8 +61,14 @@ function rates(
   });
 }
 
+/** For a moment a terminated worker holds on to its files, and its compiler and memory keep the machine busy. */
+function settled(): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, 2500));
+}
+
 /** From starting a worker to having read one row. */
-function firstResultMillis(name: EngineName, plan: Plan, storageName?: string): Promise<number> {
+async function firstResultMillis(name: EngineName, plan: Plan, storageName?: string): Promise<number> {
+  await settled();
   const started = performance.now();
   return withWorker(async (contestant) => {
     await contestant.open(name, storageName);
@@ -71,17 +77,13 @@ function firstResultMillis(name: EngineName, plan: Plan, storageName?: string): 
   });
 }
 
-/** A terminated worker holds on to its files for a moment. */
-const RELEASE_MILLIS = 2500;
-
 async function loadMillis(name: EngineName, plan: Plan, storageName: string): Promise<number> {
-  const millis = await withWorker(async (contestant) => {
+  await settled();
+  return withWorker(async (contestant) => {
     await contestant.open(name, storageName);
     await contestant.setUp(plan);
     return contestant.load();
   });
-  await new Promise((resolve) => setTimeout(resolve, RELEASE_MILLIS));
-  return millis;
 }
 
 /** The SQL engines report their pages. Ringside's figure is how much its worker's memory grew. */
@@ -94,7 +96,7 @@ function bytesARow(name: EngineName, plan: Plan): Promise<number> {
     ).bytes;
   return withWorker(async (contestant) => {
     await contestant.open(name);
-    await new Promise((resolve) => setTimeout(resolve, RELEASE_MILLIS));
+    await settled();
     const before = await used();
     await contestant.setUp(plan);
     await contestant.load();
