@@ -94,11 +94,12 @@ export const test = base.extend<{ explorer: Explorer; consoleErrors: string[] }>
     },
     { auto: true },
   ],
-  /** A first visit, with the sample's query run. */
+  /** A first visit, with the sample's query run, and the views loaded that follow it. */
   explorer: async ({ page }, use) => {
     const explorer = new Explorer(page);
     await explorer.open();
     await expect(explorer.result.getByRole('grid')).toBeVisible();
+    await expect(page.getByRole('status').filter({ hasText: 'Loading…' })).toHaveCount(0);
     await use(explorer);
   },
 });

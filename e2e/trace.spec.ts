@@ -44,11 +44,9 @@ test('a trace plays, pauses, and ends on the request as a whole', async ({ explo
 test('a timeout shows who stayed silent, without motion if the user wants none', async ({ explorer, page }) => {
   const ring = explorer.region('Ring');
   await page.emulateMedia({ reducedMotion: 'reduce' });
-  const last = await ring
-    .getByRole('row', { name: /Replica:/ })
-    .getByRole('rowheader')
-    .allInnerTexts();
-  const paused = last.find((name) => name !== 'n1');
+  const replicas = ring.getByRole('row', { name: /Replica:/ }).getByRole('rowheader');
+  await expect(replicas).toHaveCount(3);
+  const paused = (await replicas.allInnerTexts()).find((name) => name !== 'n1');
   await explorer.run(`:pause ${paused}\n${READ}`);
   await expect(ring.locator('.message.silence')).toHaveCount(1);
   await explorer
